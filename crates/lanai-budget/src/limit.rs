@@ -1,0 +1,108 @@
+//! What can be limited, and by how much.
+
+use std::fmt;
+use std::time::Duration;
+
+/// How much a script may use. Start from [`Limits::default`] and change fields.
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Limits {
+    /// Wall time for each entry from the host.
+    pub time: Option<Duration>,
+    /// Deterministic steps for each entry from the host.
+    pub steps: Option<u64>,
+    /// Live bytes: the VM's heap plus all that Rust holds for the script.
+    pub memory: Option<usize>,
+    /// Bytes in one string or other allocation.
+    pub allocation: usize,
+    /// Bytes of source in one script or module.
+    pub source_size: usize,
+    /// Nested calls in one coroutine. Passing it is an ordinary "stack overflow" error.
+    pub call_depth: usize,
+    /// Levels in the node tree.
+    pub tree_depth: usize,
+    /// Nodes in the tree.
+    pub node_count: usize,
+    /// Bytes of text in one paragraph.
+    pub paragraph_size: usize,
+}
+
+impl Default for Limits {
+    fn default() -> Self {
+        Self {
+            time: Some(Duration::from_secs(5)),
+            steps: None,
+            memory: Some(256 << 20),
+            allocation: 64 << 20,
+            source_size: 2 << 20,
+            call_depth: 20_000,
+            tree_depth: 128,
+            node_count: 1_000_000,
+            paragraph_size: 256 << 10,
+        }
+    }
+}
+
+/// One kind of limit.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[non_exhaustive]
+pub enum Limit {
+    /// [`Limits::time`].
+    Time,
+    /// [`Limits::steps`].
+    Steps,
+    /// [`Limits::memory`].
+    Memory,
+    /// [`Limits::allocation`].
+    Allocation,
+    /// [`Limits::source_size`].
+    SourceSize,
+    /// [`Limits::tree_depth`].
+    TreeDepth,
+    /// [`Limits::node_count`].
+    NodeCount,
+    /// [`Limits::paragraph_size`].
+    ParagraphSize,
+    /// The pixels or complexity of one image.
+    ImageSize,
+    /// The estimated cost of drawing one frame.
+    Paint,
+}
+
+/// The error of every pass that pays into a budget.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Exceeded {
+    /// Which limit was reached.
+    pub limit: Limit,
+    /// What it allowed, in its own unit (milliseconds for time).
+    pub allowed: u64,
+}
+
+impl fmt::Display for Exceeded {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let (name, unit) = match self.limit {
+            Limit::Time => ("time", "ms"),
+            Limit::Steps => ("step", "steps"),
+            Limit::Memory => ("memory", "bytes"),
+            Limit::Allocation => ("allocation", "bytes"),
+            Limit::SourceSize => ("source size", "bytes"),
+            Limit::TreeDepth => ("tree depth", "levels"),
+            Limit::NodeCount => ("node count", "nodes"),
+            Limit::ParagraphSize => ("paragraph size", "bytes"),
+            Limit::ImageSize => ("image size", "pixels"),
+            Limit::Paint => ("paint", "pixels"),
+        };
+        match (unit, self.allowed) {
+            ("bytes", n) if n > 0 && n % (1 << 20) == 0 => {
+                write!(f, "{name} limit reached ({} MiB)", n >> 20)
+            }
+            ("bytes", n) if n > 0 && n % (1 << 10) == 0 => {
+                write!(f, "{name} limit reached ({} KiB)", n >> 10)
+            }
+            (_, n) => write!(f, "{name} limit reached ({n} {unit})"),
+        }
+    }
+}
+
+impl std::error::Error for Exceeded {}
