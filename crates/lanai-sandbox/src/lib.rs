@@ -1,0 +1,5 @@
+//! A Luau VM that no script can hang, crash or bloat. It knows nothing of UI.
+#![forbid(unsafe_code)]
+
+pub use lanai_budget::{Budget, Exceeded, Limit, Limits};
+pub use mlua;
