@@ -3,7 +3,9 @@
 
 mod display;
 mod image;
+mod style;
 
 pub use display::*;
 pub use image::*;
 pub use peniko::{self, kurbo};
+pub use style::*;
