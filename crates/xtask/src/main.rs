@@ -1,0 +1,38 @@
+//! The repository's chores. Each runs from the repository's root.
+#![forbid(unsafe_code)]
+
+mod series;
+
+use std::process::ExitCode;
+
+use series::Export;
+use xshell::Shell;
+use zgx_patch::Result;
+
+const USAGE: &str = "\
+usage: cargo xtask TASK
+
+  export mlua|luau    write the patch series as a git repository, in target/mlua or target/luau
+  refresh mlua|luau   write that repository's commits back as the patch series";
+
+fn main() -> ExitCode {
+    let arguments: Vec<String> = std::env::args().skip(1).collect();
+    match run(&arguments.iter().map(String::as_str).collect::<Vec<_>>()) {
+        Ok(()) => ExitCode::SUCCESS,
+        Err(error) => {
+            eprintln!("{error}");
+            ExitCode::FAILURE
+        }
+    }
+}
+
+fn run(arguments: &[&str]) -> Result<()> {
+    let sh = Shell::new()?;
+    let root = std::path::Path::new(env!("CARGO_MANIFEST_DIR")).ancestors().nth(2).ok_or("no root")?;
+    sh.change_dir(root);
+    match arguments {
+        ["export", name @ ("mlua" | "luau")] => Export::new(root, name)?.export(),
+        ["refresh", name @ ("mlua" | "luau")] => Export::new(root, name)?.refresh(),
+        _ => Err(USAGE.into()),
+    }
+}
