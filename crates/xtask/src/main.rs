@@ -1,6 +1,7 @@
 //! The repository's chores. Each runs from the repository's root.
 #![forbid(unsafe_code)]
 
+mod checks;
 mod series;
 
 use std::process::ExitCode;
@@ -13,7 +14,10 @@ const USAGE: &str = "\
 usage: cargo xtask TASK
 
   export mlua|luau    write the patch series as a git repository, in target/mlua or target/luau
-  refresh mlua|luau   write that repository's commits back as the patch series";
+  refresh mlua|luau   write that repository's commits back as the patch series
+  check-export        check that each commit of the exported mlua compiles alone
+  test-upstream [..]  run mlua's own tests against the patched crate
+  memcheck [..]       run the patches' own tests under valgrind";
 
 fn main() -> ExitCode {
     let arguments: Vec<String> = std::env::args().skip(1).collect();
@@ -33,6 +37,9 @@ fn run(arguments: &[&str]) -> Result<()> {
     match arguments {
         ["export", name @ ("mlua" | "luau")] => Export::new(root, name)?.export(),
         ["refresh", name @ ("mlua" | "luau")] => Export::new(root, name)?.refresh(),
+        ["check-export"] => checks::check_export(&sh, root),
+        ["test-upstream", rest @ ..] => checks::test_upstream(&sh, rest),
+        ["memcheck", rest @ ..] => checks::memcheck(&sh, rest),
         _ => Err(USAGE.into()),
     }
 }

@@ -129,14 +129,14 @@ impl Export {
     }
 }
 
-/// Copies a folder, but for its hidden files, which are cargo's bookkeeping.
+/// Copies a folder, but for cargo's bookkeeping.
 pub(crate) fn copy_folder(sh: &Shell, from: &Path, to: &Path) -> Result<()> {
     sh.create_dir(to)?;
     for path in sh.read_dir(from)? {
         let name = path.strip_prefix(from)?;
         if path.is_dir() {
             copy_folder(sh, &path, &to.join(name))?;
-        } else if !name.to_string_lossy().starts_with('.') {
+        } else if !name.to_string_lossy().starts_with(".cargo") {
             sh.copy_file(&path, to)?;
         }
     }
