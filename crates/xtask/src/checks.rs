@@ -7,7 +7,7 @@ use zgx_patch::{Result, Series};
 
 use crate::series::{Export, copy_folder};
 
-/// Runs mlua's own tests, unchanged, against the crate that we ship.
+/// Runs mlua's own tests against the crate that we ship.
 ///
 /// They are built as one test of that crate, so they share the workspace's Luau and link only once.
 pub(crate) fn test_upstream(sh: &Shell, harness_arguments: &[&str]) -> Result<()> {
@@ -21,6 +21,9 @@ pub(crate) fn test_upstream(sh: &Shell, harness_arguments: &[&str]) -> Result<()
     let mut modules = String::new();
     for file in sh.read_dir(copy.join("tests"))?.into_iter().filter(|path| path.is_file()) {
         let name = file.file_stem().unwrap_or_default().display();
+        // Some run themselves again in a child process, by a name that now starts with their module's.
+        let exact = r#""--exact", ""#;
+        sh.write_file(&file, sh.read_file(&file)?.replace(exact, &format!("{exact}upstream_{name}::")))?;
         modules += &format!("#[path = {file:?}] mod upstream_{name};\n");
     }
     sh.write_file(copy.join("modules.rs"), modules)?;
@@ -47,7 +50,7 @@ pub(crate) fn memcheck(sh: &Shell, harness_arguments: &[&str]) -> Result<()> {
     let test =
         cmd!(sh, "cargo test -p zgx-mlua --test it --config {runner} -- --quiet {harness_arguments...}");
     // Capturing a backtrace takes valgrind longer than the tests do.
-    Ok(test.env("RUST_BACKTRACE", "0").run()?)
+    Ok(test.env("RUST_BACKTRACE", "0").quiet().run()?)
 }
 
 /// Checks that each commit of the exported mlua compiles alone, and that the last leaves plain Lua unbroken.
