@@ -1,6 +1,6 @@
 //! The running account of one script.
 
-use std::cell::{Cell, OnceCell};
+use std::cell::{Cell, RefCell};
 use std::fmt;
 use std::rc::Rc;
 use std::sync::Arc;
@@ -8,7 +8,7 @@ use std::sync::atomic::{AtomicBool, Ordering};
 
 use crate::{Exceeded, Limit, Limits};
 
-type PressureHook = Box<dyn Fn(&Budget) -> Result<(), Exceeded>>;
+type PressureHook = Rc<dyn Fn(&Budget) -> Result<(), Exceeded>>;
 
 /// A shared handle to one script's account.
 #[derive(Clone)]
@@ -22,7 +22,8 @@ struct Account {
     steps_left: Cell<u64>,
     held: Cell<usize>,
     pressure_at: Cell<usize>,
-    on_pressure: OnceCell<PressureHook>,
+    on_pressure: RefCell<Option<PressureHook>>,
+    on_exceeded: RefCell<Option<Rc<dyn Fn()>>>,
 }
 
 impl Budget {
@@ -34,7 +35,8 @@ impl Budget {
             steps_left: Cell::new(limits.steps.unwrap_or(u64::MAX)),
             held: Cell::new(0),
             pressure_at: Cell::new(limits.memory.unwrap_or(usize::MAX)),
-            on_pressure: OnceCell::new(),
+            on_pressure: RefCell::default(),
+            on_exceeded: RefCell::default(),
             limits,
         }))
     }
@@ -81,7 +83,14 @@ impl Budget {
         let first = self.0.reached.get().unwrap_or(Exceeded { limit, allowed });
         self.0.reached.set(Some(first));
         self.0.stop.store(true, Ordering::Relaxed);
+        let hook = self.0.on_exceeded.borrow().clone();
+        hook.inspect(|hook| hook());
         first
+    }
+
+    /// Lets the owner of a VM stop it when a limit is reached, whoever reached it. Replaces any earlier hook.
+    pub fn on_exceeded(&self, hook: impl Fn() + 'static) {
+        self.0.on_exceeded.replace(Some(Rc::new(hook)));
     }
 
     /// Refills the steps and forgets any limit that was reached. Held bytes stay held.
@@ -107,6 +116,8 @@ impl Budget {
     }
 
     /// Counts bytes that Rust is about to hold for the script. On failure nothing is counted.
+    ///
+    /// This may collect the VM's garbage, which runs destructors. A destructor must not call it.
     #[inline]
     pub fn hold(&self, bytes: usize) -> Result<(), Exceeded> {
         let before = self.held();
@@ -139,9 +150,9 @@ impl Budget {
 
     /// Lets the owner of a VM decide what happens when held bytes pass the
     /// [pressure point](Self::set_pressure_point), since a collection may free some. Without a hook,
-    /// passing it reaches the memory limit. Only the first hook counts.
+    /// passing it reaches the memory limit. Replaces any earlier hook.
     pub fn on_pressure(&self, hook: impl Fn(&Budget) -> Result<(), Exceeded> + 'static) {
-        self.0.on_pressure.get_or_init(|| Box::new(hook));
+        self.0.on_pressure.replace(Some(Rc::new(hook)));
     }
 
     /// Sets the number of held bytes past which [`hold`](Self::hold) asks the pressure hook.
@@ -151,7 +162,8 @@ impl Budget {
 
     #[cold]
     fn relieve_pressure(&self) -> Result<(), Exceeded> {
-        match self.0.on_pressure.get() {
+        let hook = self.0.on_pressure.borrow().clone();
+        match hook {
             Some(hook) => hook(self),
             None => Err(self.exceed(Limit::Memory, self.0.pressure_at.get() as u64)),
         }
