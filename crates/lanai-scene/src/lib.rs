@@ -4,6 +4,7 @@
 mod display;
 mod image;
 mod style;
+pub mod text;
 
 pub use display::*;
 pub use image::*;

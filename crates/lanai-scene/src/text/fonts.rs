@@ -1,0 +1,175 @@
+//! The handle through which all text is measured and drawn.
+
+use std::cell::{Cell, RefCell};
+use std::fmt;
+use std::rc::Rc;
+
+use lanai_budget::{Budget, Exceeded, Limit};
+
+use super::block::{Block, Page, wrap_width};
+use super::faces::Faces;
+use super::general::GeneralPath;
+use super::library::Library;
+use super::short::ShortPath;
+use super::{Available, Intrinsic, InvalidFont, Measured, Paragraph};
+use crate::{DisplayList, Rect};
+
+/// Fonts, with bounded caches of shaped text. Clones share both, so give one to every scene on a thread.
+///
+/// `sans-serif`, `serif` and `monospace` are embedded. Any other character is looked for in the fonts that
+/// the host [added](Self::add), and then in the system's.
+#[derive(Clone)]
+pub struct Fonts(Rc<Shared>);
+
+struct Shared {
+    engine: RefCell<Engine>,
+    faces: RefCell<Faces>,
+    generation: Cell<u32>,
+    shaped: Cell<u64>,
+}
+
+pub(super) struct Engine {
+    pub library: Library,
+    pub short: ShortPath,
+    pub general: GeneralPath,
+}
+
+impl Engine {
+    /// Charges for a paragraph, and shapes it on the cheapest path that can.
+    #[inline]
+    pub(super) fn shape(
+        &mut self,
+        paragraph: Paragraph<'_>,
+        budget: &Budget,
+    ) -> Result<&mut dyn Block, Exceeded> {
+        budget.at_most(Limit::ParagraphSize, paragraph.text.len(), budget.limits().paragraph_size)?;
+        budget.charge(1 + (paragraph.text.len() + paragraph.spans.len()) as u64)?;
+        if self.short.shape(paragraph, &mut self.library, budget).is_some() {
+            return Ok(&mut self.short.block);
+        }
+        Ok(self.general.cached(paragraph, &mut self.library, budget)?)
+    }
+}
+
+impl Fonts {
+    /// The embedded fonts, and the system's when a character or a named family is missing.
+    pub fn new() -> Self {
+        Self::with_library(Library::new(true))
+    }
+
+    /// The embedded fonts alone, so that text looks the same on every machine.
+    pub fn embedded() -> Self {
+        Self::with_library(Library::new(false))
+    }
+
+    fn with_library(library: Library) -> Self {
+        let engine = Engine { library, short: ShortPath::default(), general: GeneralPath::default() };
+        Self(Rc::new(Shared {
+            engine: RefCell::new(engine),
+            faces: RefCell::default(),
+            generation: Cell::new(0),
+            shaped: Cell::new(0),
+        }))
+    }
+
+    /// Adds a TrueType or OpenType file. Styles can name its families, and all text falls back on them.
+    pub fn add(&self, bytes: Vec<u8>) -> Result<(), InvalidFont> {
+        let engine = &mut *self.0.engine.borrow_mut();
+        engine.library.add(bytes)?;
+        engine.short = ShortPath::default();
+        engine.general = GeneralPath::default();
+        self.0.generation.set(self.generation().wrapping_add(1));
+        Ok(())
+    }
+
+    /// A number that changes when a font is added, after which earlier measurements are out of date.
+    #[inline]
+    pub fn generation(&self) -> u32 {
+        self.0.generation.get()
+    }
+
+    /// How many times a paragraph has been measured.
+    pub fn paragraphs_shaped(&self) -> u64 {
+        self.0.shaped.get()
+    }
+
+    /// The least and the greatest width of a paragraph, in one pass.
+    pub fn intrinsic(&self, paragraph: Paragraph<'_>, budget: &Budget) -> Result<Intrinsic, Exceeded> {
+        if paragraph.max_lines > 0 {
+            let unwrapped = self.measure(paragraph, Available::MaxContent, budget)?;
+            return Ok(Intrinsic { min_width: 0.0, unwrapped });
+        }
+        self.0.shaped.update(|count| count + 1);
+        Ok(self.0.engine.borrow_mut().shape(paragraph, budget)?.intrinsic())
+    }
+
+    /// The size of a paragraph that is wrapped to a width.
+    pub fn measure(
+        &self,
+        paragraph: Paragraph<'_>,
+        available: Available,
+        budget: &Budget,
+    ) -> Result<Measured, Exceeded> {
+        self.0.shaped.update(|count| count + 1);
+        let engine = &mut *self.0.engine.borrow_mut();
+        let width = match available {
+            Available::MinContent if paragraph.max_lines == 0 => {
+                let block = engine.shape(paragraph, budget)?;
+                let width = block.intrinsic().min_width;
+                return Ok(block.wrap(wrap_width(width)));
+            }
+            Available::MinContent => 0.0,
+            Available::MaxContent => f32::INFINITY,
+            Available::Definite(width) => width,
+        };
+        engine.fit(paragraph, width, budget, |_, _| ())
+    }
+
+    /// Draws as much of a paragraph as is `visible`, from the corner of `content_box` and wrapped to its width.
+    pub fn draw(
+        &self,
+        paragraph: Paragraph<'_>,
+        content_box: Rect,
+        visible: Rect,
+        list: &mut DisplayList,
+        budget: &Budget,
+    ) -> Result<(), Exceeded> {
+        self.with_page(content_box.x, content_box.y, visible, list, |page| {
+            let draw = |block: &mut dyn Block, shown: Paragraph<'_>| block.draw(shown, page);
+            self.with_engine(|engine| engine.fit(paragraph, content_box.w, budget, draw)).map(drop)
+        })
+    }
+
+    pub(super) fn with_engine<T>(&self, work: impl FnOnce(&mut Engine) -> T) -> T {
+        work(&mut self.0.engine.borrow_mut())
+    }
+
+    pub(super) fn with_page<T>(
+        &self,
+        x: f32,
+        y: f32,
+        visible: Rect,
+        list: &mut DisplayList,
+        draw: impl FnOnce(&mut Page<'_>) -> T,
+    ) -> T {
+        draw(&mut Page {
+            x,
+            y,
+            visible: visible.translate(-x, -y),
+            list,
+            faces: &mut self.0.faces.borrow_mut(),
+        })
+    }
+}
+
+impl Default for Fonts {
+    fn default() -> Self {
+        Self::new()
+    }
+}
+
+impl fmt::Debug for Fonts {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.debug_struct("Fonts").field("generation", &self.generation()).finish_non_exhaustive()
+    }
+}

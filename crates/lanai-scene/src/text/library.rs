@@ -1,0 +1,147 @@
+//! Which fonts there are: the embedded ones, the host's, and the system's once something is missing.
+
+use std::borrow::Cow;
+use std::fmt;
+use std::sync::Arc;
+
+use fontique::{
+    Attributes, Blob, Collection, CollectionOptions, FontInfoOverride, FontStyle, FontWeight, GenericFamily,
+    QueryFont, SourceCache,
+};
+use parley::{FontContext, FontFamilyName};
+use skrifa::{FontRef, Tag};
+
+use super::TextStyle;
+
+const SANS: &str = "DejaVu Sans";
+const SERIF: &str = "DejaVu Serif";
+const MONO: &str = "DejaVu Sans Mono";
+
+type Embedded = (&'static str, &'static [fn() -> &'static [u8]]);
+
+const EMBEDDED: [Embedded; 3] = [
+    (SANS, &[dejavu::sans::regular, dejavu::sans::bold, dejavu::sans::oblique, dejavu::sans::bold_oblique]),
+    (SERIF, &[dejavu::serif::regular, dejavu::serif::bold]),
+    (MONO, &[dejavu::sans_mono::regular, dejavu::sans_mono::bold]),
+];
+
+/// Families of one list that are tried. A character that none has is looked for in each.
+const MAX_FAMILIES: usize = 8;
+
+/// The error for bytes that hold no font.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct InvalidFont;
+
+impl fmt::Display for InvalidFont {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str("not a TrueType or OpenType font")
+    }
+}
+
+impl std::error::Error for InvalidFont {}
+
+pub(super) struct Library {
+    pub context: FontContext,
+    /// Whether the system's fonts may be used and have not been listed yet.
+    system_pending: bool,
+    /// The host's families, which back up every font list.
+    added: Vec<String>,
+    has_color_font: bool,
+}
+
+impl Library {
+    pub(super) fn new(system: bool) -> Self {
+        let mut collection = Collection::new(CollectionOptions { shared: false, system_fonts: false });
+        for (family, files) in EMBEDDED {
+            let name = FontInfoOverride { family_name: Some(family), ..Default::default() };
+            for file in files {
+                collection.register_fonts(Blob::new(Arc::new(file())), Some(name));
+            }
+        }
+        let context = FontContext { collection, source_cache: SourceCache::default() };
+        Self { context, system_pending: system, added: Vec::new(), has_color_font: false }
+    }
+
+    pub(super) fn add(&mut self, bytes: Vec<u8>) -> Result<(), InvalidFont> {
+        let font = FontRef::from_index(&bytes, 0).map_err(|_| InvalidFont)?;
+        let is_color = [b"COLR", b"CBDT", b"sbix"].iter().any(|tag| font.table_data(Tag::new(tag)).is_some());
+        let collection = &mut self.context.collection;
+        let mut families: Vec<_> =
+            collection.register_fonts(bytes.into(), None).into_iter().map(|(id, _)| id).collect();
+        if families.is_empty() {
+            return Err(InvalidFont);
+        }
+        families.sort();
+        if is_color {
+            collection.append_generic_families(GenericFamily::Emoji, families.iter().copied());
+            self.has_color_font = true;
+        }
+        for id in families {
+            let name =
+                collection.family_name(id).filter(|name| !self.added.iter().any(|known| known == name));
+            self.added.extend(name.map(String::from));
+        }
+        Ok(())
+    }
+
+    pub(super) fn has_unlisted_fonts(&self) -> bool {
+        self.system_pending
+    }
+
+    /// Lists the system's fonts, which is slow, unless that is done or not allowed.
+    pub(super) fn load_system_fonts(&mut self) {
+        if std::mem::take(&mut self.system_pending) {
+            self.context.collection.load_system_fonts();
+        }
+    }
+
+    /// The families to try for a style, in order.
+    pub(super) fn families<'a>(&mut self, style: &'a TextStyle, emoji: bool) -> Vec<FontFamilyName<'a>> {
+        let mut families = Vec::new();
+        if emoji {
+            // The default font has outlines for many emoji, and would hide a colour font that came after it.
+            if !self.has_color_font {
+                self.load_system_fonts();
+            }
+            families.push(FontFamilyName::Generic(GenericFamily::Emoji));
+        }
+        for family in
+            FontFamilyName::parse_css_list(style.font_list()).map_while(Result::ok).take(MAX_FAMILIES)
+        {
+            let name = match family {
+                FontFamilyName::Named(name) => name,
+                FontFamilyName::Generic(GenericFamily::Serif | GenericFamily::UiSerif) => SERIF.into(),
+                FontFamilyName::Generic(GenericFamily::Monospace | GenericFamily::UiMonospace) => MONO.into(),
+                FontFamilyName::Generic(_) => SANS.into(),
+            };
+            if self.context.collection.family_id(&name).is_none() {
+                self.load_system_fonts();
+            }
+            families.push(FontFamilyName::Named(name));
+        }
+        families.push(FontFamilyName::named(SANS));
+        families.extend(self.added.iter().map(|name| FontFamilyName::Named(Cow::Owned(name.clone()))));
+        families
+    }
+
+    /// The font that a style uses for every character that it has.
+    pub(super) fn first_font(&mut self, style: &TextStyle) -> Option<QueryFont> {
+        let families = self.families(style, false);
+        let mut query = self.context.collection.query(&mut self.context.source_cache);
+        query.set_families(families.iter().filter_map(|family| match family {
+            FontFamilyName::Named(name) => Some(&**name),
+            FontFamilyName::Generic(_) => None,
+        }));
+        query.set_attributes(attributes(style));
+        query.first_available_font()
+    }
+}
+
+pub(super) fn attributes(style: &TextStyle) -> Attributes {
+    Attributes {
+        weight: FontWeight::new(style.weight.clamp(1, 1000).into()),
+        style: if style.italic { FontStyle::Italic } else { FontStyle::Normal },
+        ..Attributes::default()
+    }
+}

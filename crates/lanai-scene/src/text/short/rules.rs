@@ -1,0 +1,98 @@
+//! Reads a font's lookups to prove that none of its rules can fire in a text.
+//!
+//! The first rule to fire sees the glyphs as the character map gave them, so its first glyph and a neighbour
+//! match a pair in the text. If no pair matches any rule in that way, nothing happens but plain kerning.
+//! (harfrust's `unsafe_to_concat` flag would be less work, but it misses rules that fail on their input.)
+
+use skrifa::raw::tables::layout::{FeatureList, ScriptList};
+use skrifa::raw::types::BigEndian;
+use skrifa::raw::{ReadError, TableProvider};
+use skrifa::{FontRef, GlyphId, Tag};
+
+use super::search::{Search, Test};
+use crate::text::alphabet::Script;
+
+/// What the shaper turns on for horizontal, left-to-right text in these scripts.
+const DEFAULT_FEATURES: [&[u8; 4]; 22] = [
+    b"rvrn", b"ltra", b"ltrm", b"rand", b"Harf", b"HARF", b"Buzz", b"BUZZ", b"abvm", b"blwm", b"ccmp",
+    b"locl", b"mark", b"mkmk", b"rlig", b"calt", b"clig", b"curs", b"dist", b"kern", b"liga", b"rclt",
+];
+
+/// The indices of the lookups that one script runs.
+pub(super) struct Rules {
+    substitutions: Vec<u16>,
+    positionings: Vec<u16>,
+}
+
+impl Rules {
+    /// Whether the font shapes by OpenType lookups alone, and by the same ones in every instance.
+    pub(super) fn understands(font: &FontRef<'_>) -> bool {
+        [b"morx", b"mort", b"kerx", b"trak"].iter().all(|tag| font.table_data(Tag::new(tag)).is_none())
+            && !font.gsub().is_ok_and(|gsub| gsub.feature_variations().is_some())
+            && !font.gpos().is_ok_and(|gpos| gpos.feature_variations().is_some())
+    }
+
+    pub(super) fn new(font: &FontRef<'_>, script: Script) -> Self {
+        let gsub = font.gsub().and_then(|gsub| lookups(gsub.script_list()?, gsub.feature_list()?, script));
+        let gpos = font.gpos().and_then(|gpos| lookups(gpos.script_list()?, gpos.feature_list()?, script));
+        Self { substitutions: gsub.unwrap_or_default(), positionings: gpos.unwrap_or_default() }
+    }
+
+    /// Whether any rule starts at a glyph.
+    pub(super) fn start_at(&self, font: &FontRef<'_>, glyph: u32) -> Option<bool> {
+        self.any(font, Some(glyph), &|_, _| true)
+    }
+
+    /// Whether a rule may fire at a glyph, given the next one.
+    pub(super) fn fire_before(&self, font: &FontRef<'_>, glyph: u32, next: u32) -> Option<bool> {
+        self.any(font, Some(glyph), &|behind, ahead| {
+            ahead.first().map_or(behind.is_empty(), |slot| slot.takes(next.into()))
+        })
+    }
+
+    /// Whether a rule that only looks back may fire at a glyph, given the previous one.
+    pub(super) fn fire_after(&self, font: &FontRef<'_>, glyph: u32, previous: u32) -> Option<bool> {
+        self.any(font, Some(glyph), &|behind, ahead| {
+            ahead.is_empty() && behind.first().is_some_and(|slot| slot.takes(previous.into()))
+        })
+    }
+
+    /// Whether a glyph has any place in any rule. If not, no rule reaches across it.
+    pub(super) fn mention(&self, font: &FontRef<'_>, glyph: u32) -> Option<bool> {
+        let takes: Test<'_> =
+            &|behind, ahead| behind.iter().chain(ahead).any(|slot| slot.takes(glyph.into()));
+        Some(self.start_at(font, glyph)? || self.any(font, None, takes)?)
+    }
+
+    fn any(&self, font: &FontRef<'_>, first: Option<u32>, test: Test<'_>) -> Option<bool> {
+        let mut search = Search::new(first.map(GlyphId::new), test);
+        search.substitutions(font, &self.substitutions).ok()?;
+        search.positionings(font, &self.positionings).ok()?;
+        Some(search.found)
+    }
+}
+
+fn lookups(
+    scripts: ScriptList<'_>,
+    features: FeatureList<'_>,
+    script: Script,
+) -> Result<Vec<u16>, ReadError> {
+    let mut lookups = Vec::new();
+    // This falls back on the default script, as the shaper does.
+    let Some(selected) = scripts.select(&[Tag::new([b"latn", b"grek", b"cyrl"][script as usize])]) else {
+        return Ok(lookups);
+    };
+    let script = scripts.get(selected.index)?;
+    let named = script.lang_sys_index_for_tag(Tag::new(b"dflt"));
+    let named = named.map(|index| script.lang_sys(index).map(|language| language.element));
+    let Some(language) = named.or(script.default_lang_sys()).transpose()? else { return Ok(lookups) };
+    let required = language.required_feature_index();
+    for index in language.feature_indices().iter().map(BigEndian::get).chain([required]) {
+        if let Ok(feature) = features.get(index)
+            && (index == required || DEFAULT_FEATURES.contains(&&feature.tag.to_be_bytes()))
+        {
+            lookups.extend(feature.lookup_list_indices().iter().map(BigEndian::get));
+        }
+    }
+    Ok(lookups)
+}
