@@ -1,8 +1,36 @@
 //! A Luau VM that no script can hang, crash or bloat. It knows nothing of UI.
+//!
+//! ```
+//! let sandbox = lanai_sandbox::Sandbox::new()?;
+//! sandbox.define_function("double", |_, n: f64| Ok(2.0 * n))?;
+//! assert_eq!(sandbox.run::<f64>("answer.luau", "return double(21)")?, 42.0);
+//! # Ok::<(), lanai_sandbox::Error>(())
+//! ```
+//!
+//! Start from [`Sandbox`]. `docs/runtime.md` is the guide, and `docs/sandbox.md` states the limits.
 #![forbid(unsafe_code)]
 
+mod builder;
+mod engine;
+mod error;
+mod globals;
 mod limits;
+mod log;
+mod modules;
+mod sandbox;
+mod source;
+mod tasks;
+mod trusted;
+mod values;
 
+pub use builder::Builder;
+pub use engine::Engine;
+pub use error::{Error, ErrorKind, Frame, Result, printable};
 pub use lanai_budget::{Budget, Exceeded, Limit, Limits};
 pub use limits::Guard;
+pub use log::Level;
 pub use mlua;
+pub use modules::{FileResolver, Resolver};
+pub use sandbox::Sandbox;
+pub use tasks::{Reply, Run, Task};
+pub use trusted::Trusted;

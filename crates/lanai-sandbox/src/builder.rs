@@ -1,0 +1,109 @@
+//! Describes a sandbox and assembles it.
+
+use std::rc::Rc;
+use std::time::SystemTime;
+
+use lanai_budget::{Budget, Limits};
+use mlua::Lua;
+
+use crate::engine::Selector;
+use crate::globals::Builtins;
+use crate::limits::Guard;
+use crate::log::Log;
+use crate::modules::Modules;
+use crate::sandbox::State;
+use crate::tasks::{Prelude, Scheduler, Waker};
+use crate::{Engine, Error, ErrorKind, Level, Resolver, Result, Sandbox};
+
+/// The settings of a [`Sandbox`]. Start from [`Sandbox::builder`].
+#[derive(Default)]
+#[must_use]
+pub struct Builder {
+    limits: Limits,
+    engine: Engine,
+    resolver: Option<Box<dyn Resolver>>,
+    log: Log,
+    waker: Option<Waker>,
+    seed: i32,
+    epoch: f64,
+}
+
+impl Builder {
+    /// Sets how much scripts may use.
+    pub fn limits(self, limits: Limits) -> Self {
+        Self { limits, ..self }
+    }
+
+    /// Sets how scripts are executed. The default is the interpreter.
+    pub fn engine(self, engine: Engine) -> Self {
+        Self { engine, ..self }
+    }
+
+    /// Sets where `require` finds modules. By default it finds only [defined](Sandbox::define_module) ones.
+    pub fn resolver(self, resolver: impl Resolver + 'static) -> Self {
+        Self { resolver: Some(Box::new(resolver)), ..self }
+    }
+
+    /// Sends the text of each `print` and `warn` to `sink`, instead of standard error. It is the script's
+    /// text: make it [`printable`](crate::printable) before it reaches a terminal.
+    pub fn log(mut self, sink: impl Fn(Level, &str) + 'static) -> Self {
+        self.log.sink = Box::new(sink);
+        self
+    }
+
+    /// Sets how many bytes one entry may log, 1 MiB by default. The rest is dropped, with a warning.
+    pub fn log_limit(mut self, bytes: usize) -> Self {
+        self.log.limit = bytes;
+        self
+    }
+
+    /// Sets what is called, on the answering thread, when a [`Reply`](crate::Reply) is ready for the next
+    /// [`advance_to`](Sandbox::advance_to).
+    pub fn waker(self, waker: impl Fn() + Send + Sync + 'static) -> Self {
+        Self { waker: Some(Box::new(waker)), ..self }
+    }
+
+    /// Seeds `math.random`. The default is 0, so that a script gives the same result each time.
+    pub fn seed(self, seed: i32) -> Self {
+        Self { seed, ..self }
+    }
+
+    /// Sets the date that `os.time` and `os.date` give while the clock is at zero. The default is the
+    /// start of 1970.
+    pub fn epoch(self, epoch: SystemTime) -> Self {
+        let epoch = epoch.duration_since(SystemTime::UNIX_EPOCH).unwrap_or_default().as_secs_f64();
+        Self { epoch, ..self }
+    }
+
+    /// Starts the VM. It fails if the engine cannot be had, or the memory limit is too small for it.
+    pub fn build(self) -> Result<Sandbox> {
+        let engine = Selector::new(self.engine)?;
+        let lua = Lua::new();
+        let builtins =
+            Builtins::keep(&lua).map_err(|error| Error::new(ErrorKind::Runtime, error.to_string()))?;
+        let guard = Guard::install(&lua, Budget::new(self.limits));
+        guard.on_stop(|lua| Sandbox::of(lua).note_stop());
+        let state = Rc::new(State {
+            guard,
+            builtins,
+            engine,
+            log: self.log,
+            modules: Modules::new(self.resolver),
+            scheduler: Scheduler::new(self.waker),
+            depth: Default::default(),
+            prelude: Default::default(),
+            journal: Default::default(),
+            sources: Default::default(),
+        });
+        lua.set_app_data(state.clone());
+        lua.set_failure_handler(crate::error::on_failure);
+
+        let sandbox = Sandbox { state, lua };
+        sandbox.enter(|_| {
+            let prelude = Prelude::load(&sandbox, self.seed, self.epoch)?;
+            sandbox.state.prelude.get_or_init(|| prelude);
+            sandbox.seal_constants()
+        })?;
+        Ok(sandbox)
+    }
+}

@@ -1,0 +1,9 @@
+//! The sandbox, through its public API.
+
+mod errors;
+mod globals;
+mod modules;
+mod runs;
+mod support;
+mod tasks;
+mod trusted;

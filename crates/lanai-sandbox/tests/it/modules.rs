@@ -1,0 +1,155 @@
+//! `require`, its path rules, and the file resolver's fence.
+
+use std::fs;
+
+use lanai_sandbox::{ErrorKind, FileResolver, Limit, Sandbox};
+
+use crate::support::{eval, failure, sandbox, stack, with_modules};
+
+#[test]
+fn paths_follow_luaus_rules() {
+    let sandbox = with_modules(&[
+        (".luaurc", r#"{ "aliases": { "Lib": "./lib", "deep": "@lib/pack" } }"#),
+        ("top.lua", "return 'top'"),
+        ("lib/list.luau", "return 'list'"),
+        ("lib/up.luau", "return require('../top')"),
+        ("lib/pack/part.luau", "return 'part'"),
+        ("lib/pack/init.luau", "return require('./list') .. require('@self/part')"),
+        ("lib/lazy.luau", "return function() return select(2, pcall(require, './list')) end"),
+    ]);
+    for (expression, value) in [
+        ("require('./top')", "top"),
+        ("require('./lib/up')", "top"),
+        ("require('./lib/pack')", "listpart"),
+        ("require('./lib/lazy')()", "list"),
+        (r"require('.\\lib\\list')", "list"),
+        ("require('@lib/list')", "list"),
+        ("require('@deep/part')", "part"),
+    ] {
+        assert_eq!(sandbox.eval::<String>("main.luau", expression).unwrap(), value, "{expression}");
+    }
+}
+
+#[test]
+fn a_bad_require_names_its_cause_at_the_callers_line() {
+    let sandbox = with_modules(&[
+        (".luaurc", r#"{ "aliases": { "a": "@b", "b": "@a" } }"#),
+        ("both.luau", "return 1"),
+        ("both/init.luau", "return 2"),
+    ]);
+    for (argument, cause) in [
+        ("'./missing'", "there is no missing.luau"),
+        ("'both'", "must start with `./`"),
+        ("'/both'", "must start with `./`"),
+        ("'./both'", "could be both.luau or both/init.luau"),
+        ("'@nobody/x'", "defines `@nobody`"),
+        ("'@a'", "aliases form a cycle"),
+        ("string.rep('./', 1e4)", "at most 1024 bytes"),
+        ("{}", "needs a path, not a table"),
+    ] {
+        let error = failure(&sandbox, &format!("\nrequire({argument})"));
+        assert!(error.message().contains(cause) && error.line() == Some(2), "{error}");
+    }
+}
+
+#[test]
+fn a_module_runs_once_however_it_is_spelled_and_keeps_its_globals() {
+    let sandbox = with_modules(&[("a/b.luau", "own = true counter.n += 1 return {}")]);
+    eval(&sandbox, "counter = { n = 0 } assert(require('./a/b') == require('./a/../a/./b'))");
+    assert_eq!(sandbox.eval("main.luau", "counter.n, own"), Ok((1, None::<bool>)));
+}
+
+#[test]
+fn a_failed_module_raises_the_same_error_again() {
+    let sandbox = with_modules(&[("bad.luau", "counter.n += 1\nerror({ message = 'broken' })")]);
+    eval(
+        &sandbox,
+        "counter = { n = 0 }\nassert(select(2, pcall(require, './bad')) == select(2, pcall(require, './bad')))",
+    );
+    let error = failure(&sandbox, "require('./bad')");
+    assert_eq!(
+        (error.to_string(), stack(&error)),
+        ("bad.luau:2: broken".into(), vec!["bad.luau:2".into(), "main.luau:2".into()])
+    );
+    assert_eq!(sandbox.eval("main.luau", "counter.n"), Ok(1));
+}
+
+#[test]
+fn a_modules_mistakes_are_reported_in_the_module() {
+    let sandbox = with_modules(&[
+        ("typo.luau", "\nlocal = 1"),
+        ("mute.luau", "local M = {}"),
+        ("slow.luau", "task.wait(1)"),
+    ]);
+    let typo = failure(&sandbox, "require('./typo')");
+    assert_eq!((typo.kind(), typo.file(), typo.line()), (ErrorKind::Syntax, Some("typo.luau"), Some(2)));
+    assert_eq!(failure(&sandbox, "require('./mute')").to_string(), "mute.luau: a module must return a value");
+    assert!(failure(&sandbox, "require('./slow')").to_string().starts_with("slow.luau:1: cannot wait here"));
+}
+
+#[test]
+fn a_cycle_names_its_chain() {
+    let sandbox = with_modules(&[
+        ("a.luau", "return require('./b')"),
+        ("b.luau", "return require('./c')"),
+        ("c.luau", "return require('./b')"),
+    ]);
+    assert!(failure(&sandbox, "require('./a')").message().ends_with("cycle: b.luau -> c.luau -> b.luau"));
+}
+
+#[test]
+fn an_endless_chain_of_modules_is_refused() {
+    struct Endless;
+    impl lanai_sandbox::Resolver for Endless {
+        fn read(&self, path: &str, _: usize) -> std::io::Result<Option<Vec<u8>>> {
+            Ok(path.ends_with("x.luau").then(|| "return require('@self/x')".into()))
+        }
+    }
+    let sandbox = Sandbox::builder().resolver(Endless).build().unwrap();
+    assert!(failure(&sandbox, "require('./x')").message().contains("nest more than"));
+}
+
+#[test]
+fn a_module_that_met_a_limit_can_be_required_again() {
+    let sandbox = with_modules(&[("work.luau", "while spin do end return 1")]);
+    assert_eq!(failure(&sandbox, "spin = true require('./work')").kind(), ErrorKind::Limit(Limit::Steps));
+    assert_eq!(sandbox.run("main.luau", "spin = false return require('./work')"), Ok(1));
+}
+
+#[test]
+fn the_host_can_define_a_module() {
+    let sandbox = sandbox();
+    sandbox.define_module("@host", sandbox.lua().create_table_from([("version", 3)]).unwrap()).unwrap();
+    assert_eq!(sandbox.eval("main.luau", "require('@host').version"), Ok(3));
+    assert!(sandbox.define_module("./host", 1).is_err());
+}
+
+#[test]
+fn the_file_resolver_cannot_leave_the_scripts_folder() {
+    let root = tempfile::tempdir().unwrap();
+    let app = root.path().join("app");
+    fs::create_dir_all(app.join("lib")).unwrap();
+    fs::write(root.path().join("secret.luau"), "return 'secret'").unwrap();
+    fs::write(app.join("lib/inner.luau"), "return 'inner'").unwrap();
+    fs::write(
+        app.join(".luaurc"),
+        serde_json::json!({ "aliases": { "out": "..", "root": root.path() } }).to_string(),
+    )
+    .unwrap();
+    let mut escapes = vec!["../secret", "../absent", "./lib/../../secret", "@out/secret", "@root/secret"];
+    #[cfg(unix)]
+    {
+        std::os::unix::fs::symlink("../secret.luau", app.join("link.luau")).unwrap();
+        std::os::unix::fs::symlink("..", app.join("door")).unwrap();
+        escapes.extend(["./link", "./door/secret", "./door/absent"]);
+    }
+
+    let script = app.join("main.luau");
+    let sandbox = Sandbox::builder().resolver(FileResolver::for_script(&script).unwrap()).build().unwrap();
+    let require = |path| sandbox.eval::<String>(script.to_str().unwrap(), format!("require('{path}')"));
+    assert_eq!(require("./lib/inner").unwrap(), "inner");
+    for path in escapes {
+        let error = require(path).unwrap_err();
+        assert!(error.message().ends_with("outside the script's folder"), "{path}: {error}");
+    }
+}
