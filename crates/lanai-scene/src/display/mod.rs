@@ -29,6 +29,7 @@ mod gradient;
 mod list;
 mod shadow;
 mod shape;
+mod walk;
 
 pub use color::Color;
 pub use geometry::{Radii, Rect};
@@ -37,3 +38,4 @@ pub use gradient::{Gradient, GradientKind, PlacedGradient, Stop};
 pub use list::{DisplayList, Item};
 pub use shadow::Shadow;
 pub use shape::{Brush, Shape};
+pub use walk::{Placed, Step};

@@ -2,8 +2,9 @@
 
 use std::rc::Rc;
 
+use lanai_budget::{Budget, Exceeded, Limit};
 use peniko::Fill;
-use peniko::kurbo::{self, BezPath, Join, Stroke};
+use peniko::kurbo::{self, BezPath, Join, PathEl, Point, Stroke};
 
 use super::{Color, Gradient, PlacedGradient, Rect};
 
@@ -41,6 +42,9 @@ pub struct Shape {
 }
 
 impl Shape {
+    /// The most segments that one shape may have once it is dashed and stroked.
+    pub const MAX_SEGMENTS: usize = 500_000;
+
     /// A shape with no fill or stroke. The rest is as SVG's defaults.
     pub fn new(path: BezPath) -> Self {
         let stroke_style = Stroke::new(1.0).with_join(Join::Miter).with_caps(kurbo::Cap::Butt);
@@ -54,10 +58,53 @@ impl Shape {
     }
 
     /// How far from the path the stroke can reach.
-    pub(crate) fn stroke_reach(&self) -> f64 {
+    fn stroke_reach(&self) -> f64 {
         let style = &self.stroke_style;
         let corner = if style.join == Join::Miter { style.miter_limit } else { 0.0 };
         if self.stroke.is_some() { style.width.abs() / 2.0 * corner.max(1.5) } else { 0.0 }
+    }
+
+    /// Estimates the segments of the shape once it is dashed and stroked, and refuses too many.
+    pub(super) fn check_complexity(&self, budget: &Budget) -> Result<usize, Exceeded> {
+        const PER_STROKED_LINE: usize = 4;
+        const PER_STROKED_CURVE: usize = 16;
+        let elements = self.path.elements();
+        let mut segments = elements.len();
+        if self.stroke.is_some() {
+            let curves =
+                elements.iter().filter(|el| matches!(el, PathEl::QuadTo(..) | PathEl::CurveTo(..))).count();
+            segments = (segments - curves) * PER_STROKED_LINE + curves * PER_STROKED_CURVE;
+            let pattern = &self.stroke_style.dash_pattern;
+            let period: f64 = pattern.iter().map(|dash| dash.max(0.0)).sum();
+            if period > 0.0 {
+                // Each subpath starts the pattern again, and may get through all of it.
+                let subpaths =
+                    elements.iter().filter(|el| matches!(el, PathEl::MoveTo(_) | PathEl::ClosePath)).count();
+                let periods = self.segment_lengths().sum::<f64>() / period + subpaths as f64;
+                let per_dash = if curves > 0 { PER_STROKED_CURVE } else { PER_STROKED_LINE };
+                segments = segments.saturating_add((periods * (pattern.len() * per_dash) as f64) as usize);
+            }
+        }
+        budget.at_most(Limit::Paint, segments, Self::MAX_SEGMENTS)?;
+        Ok(segments)
+    }
+
+    /// For each segment, the length of the lines through its control points, which it cannot pass.
+    pub(super) fn segment_lengths(&self) -> impl Iterator<Item = f64> {
+        let (mut start, mut pen) = (Point::ORIGIN, Point::ORIGIN);
+        self.path.iter().map(move |element| {
+            let points: &[Point] = match element {
+                PathEl::MoveTo(to) => {
+                    (start, pen) = (to, to);
+                    &[]
+                }
+                PathEl::LineTo(to) => &[to],
+                PathEl::QuadTo(a, to) => &[a, to],
+                PathEl::CurveTo(a, b, to) => &[a, b, to],
+                PathEl::ClosePath => &[start],
+            };
+            points.iter().map(|&to| std::mem::replace(&mut pen, to).distance(to)).sum()
+        })
     }
 
     /// The bytes that the shape holds, to count against a budget.
