@@ -1,6 +1,6 @@
 //! Makes a script's text safe to keep and to show.
 
-use std::fmt::{self, Write};
+use std::fmt::{self, Display};
 
 /// Shows `text` with every character that could command a terminal, or reorder a line, written as an
 /// escape. Line feeds and tabs stay.
@@ -8,12 +8,12 @@ use std::fmt::{self, Write};
 /// ```
 /// assert_eq!(lanai_sandbox::printable("\x1b[2J").to_string(), r"\u{1b}[2J");
 /// ```
-pub fn printable(text: &str) -> impl fmt::Display {
+pub fn printable(text: &str) -> impl Display {
     fmt::from_fn(move |f| {
         let mut rest = text;
         while let Some((at, command)) = rest.char_indices().find(|&(_, c)| is_command(c)) {
             f.write_str(&rest[..at])?;
-            command.escape_unicode().try_for_each(|c| f.write_char(c))?;
+            command.escape_unicode().fmt(f)?;
             rest = &rest[at + command.len_utf8()..];
         }
         f.write_str(rest)

@@ -1,0 +1,26 @@
+//! The `lanai` command. Each subcommand is one file in `commands/`.
+#![forbid(unsafe_code)]
+
+mod commands;
+mod failure;
+mod output;
+mod script;
+
+use std::process::ExitCode;
+
+use clap::Parser;
+
+/// Runs, draws and inspects sandboxed Luau scripts.
+#[derive(Parser)]
+#[command(name = "lanai", version, after_help = failure::EXIT_CODES)]
+struct Cli {
+    #[command(subcommand)]
+    command: commands::Command,
+}
+
+fn main() -> ExitCode {
+    match Cli::parse().command.run() {
+        Ok(()) => ExitCode::SUCCESS,
+        Err(failure) => failure.report(),
+    }
+}
