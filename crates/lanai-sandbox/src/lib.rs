@@ -30,7 +30,11 @@ pub use lanai_budget::{Budget, Exceeded, Limit, Limits};
 pub use limits::Guard;
 pub use log::Level;
 pub use mlua;
-pub use modules::{FileResolver, Resolver};
+pub use modules::{FileResolver, Resolver, join_path};
 pub use sandbox::Sandbox;
 pub use tasks::{Reply, Run, Task};
 pub use trusted::Trusted;
+
+#[cfg(doctest)]
+#[doc = include_str!("../../../docs/runtime.md")]
+struct Guide;

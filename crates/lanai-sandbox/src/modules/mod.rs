@@ -9,6 +9,7 @@ use std::collections::HashMap;
 use lanai_budget::Held;
 use mlua::{ExternalResult, IntoLua, Lua, LuaString, Value};
 
+pub use path::join as join_path;
 pub use resolver::{FileResolver, Resolver};
 
 use crate::error::clip;

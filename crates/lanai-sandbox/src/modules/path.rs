@@ -17,8 +17,13 @@ const ALIAS_HOPS: usize = 8;
 /// What one visit to the resolver costs, in steps.
 const READ_STEPS: u64 = 100;
 
-/// `base` and then `rest`, with `/` between parts, no `.`, and `..` only at the start.
-pub(super) fn join(base: &str, rest: &str) -> String {
+/// `base` and then `rest`, as a [`Resolver`] expects a path: with `/` between parts, no `.`, and `..` only
+/// at the start.
+///
+/// ```
+/// assert_eq!(lanai_sandbox::join_path("app/pages", "../logo.png"), "app/logo.png");
+/// ```
+pub fn join(base: &str, rest: &str) -> String {
     let mut parts = Vec::new();
     for part in base.split(['/', '\\']).chain(rest.split(['/', '\\'])) {
         match part {

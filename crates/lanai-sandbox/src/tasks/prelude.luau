@@ -20,7 +20,8 @@ type Host = {
 type Hooks = {
 	resume: (thread, ...any) -> (boolean, ...any),
 	created: ((thread) -> ())?,
-	waiting: ((thread) -> ())?,
+	-- It gets nil outside any coroutine, where the wait is then refused.
+	waiting: ((thread?) -> ())?,
 }
 
 local host: Host, seed: number, epoch: number = ...
@@ -89,12 +90,12 @@ end
 
 -- The running thread, which is about to wait.
 local function waiter(): thread
-	if not coroutine.isyieldable() then
-		fail("cannot wait here: only a task can, and not inside a module's body, a metamethod or a host call")
-	end
 	local thread = running()
 	if hooks.waiting then
 		hooks.waiting(thread)
+	end
+	if not coroutine.isyieldable() then
+		fail("cannot wait here: only a task can, and not inside a module's body, a metamethod or a host call")
 	end
 	while doomed[thread] do
 		yield()

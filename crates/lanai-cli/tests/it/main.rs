@@ -1,0 +1,4 @@
+//! The `lanai` binary, end to end.
+
+mod exec;
+mod support;
