@@ -58,13 +58,12 @@ pub(crate) fn check_export(sh: &Shell, root: &Path) -> Result<()> {
     Export::new(root, "mlua")?.export()?;
     let _folder = sh.push_dir("target/mlua");
     let _target = sh.push_env("CARGO_TARGET_DIR", root.join("target/mlua-check"));
-    // With `external`, mlua-sys compiles no C++.
-    let check = |features: &str| cmd!(sh, "cargo check --quiet --features ffi/external,{features}").run();
+    let check = |features: &str| cmd!(sh, "cargo check --quiet --features {features}").run();
     let checked = cmd!(sh, "git rev-list --reverse base..main").read()?.lines().try_for_each(|commit| {
         cmd!(sh, "git checkout --quiet {commit}").run()?;
         check("luau")
     });
     cmd!(sh, "git checkout --quiet main").run()?;
     checked?;
-    Ok(["luau,async,send,serde", "lua54"].into_iter().try_for_each(check)?)
+    Ok(["luau,async,send,serde", "lua54,ffi/external"].into_iter().try_for_each(check)?)
 }

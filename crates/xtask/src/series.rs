@@ -14,6 +14,7 @@ const SYNCED: &str = ".git/synced";
 pub(crate) struct Export {
     /// Works in the exported repository.
     sh: Shell,
+    root: PathBuf,
     package: PathBuf,
     series: Series,
 }
@@ -30,7 +31,7 @@ impl Export {
             sh.set_var(format!("GIT_{role}_EMAIL"), "lanai@example.invalid");
         }
         let package = root.join(format!("vendor/zgx-{name}"));
-        Ok(Self { sh, series: Series::open(&package)?, package })
+        Ok(Self { sh, root: root.into(), series: Series::open(&package)?, package })
     }
 
     pub(crate) fn export(&self) -> Result<()> {
@@ -40,8 +41,7 @@ impl Export {
         }
         sh.remove_path(&repository)?;
         copy_folder(sh, &self.series.locate(&repository.with_file_name("tmp"))?, &repository)?;
-        // Or else cargo would take it for a stray member of our workspace.
-        sh.write_file("Cargo.toml", sh.read_file("Cargo.toml")? + "\n[workspace]\n")?;
+        self.make_standalone()?;
         cmd!(sh, "git init --quiet --initial-branch=main").quiet().run()?;
         sh.write_file(".git/info/exclude", "/target\n/Cargo.lock\n")?;
         cmd!(sh, "git add --all").quiet().run()?;
@@ -90,6 +90,21 @@ impl Export {
         let plain = ["--zero-commit", "--no-signature", "--no-stat", "--no-numbered"];
         cmd!(sh, "git format-patch {plain...} -o {folder} base -- . {excluded...}").quiet().run()?;
         self.mark_synced()
+    }
+
+    /// Gives the pristine crate a workspace of its own, and those of our crates that its patches need.
+    fn make_standalone(&self) -> Result<()> {
+        let sh = &self.sh;
+        let ours = sh.read_file(self.root.join("Cargo.toml"))?;
+        let settings: String =
+            ours.split_inclusive('\n').filter(|line| !line.starts_with("members")).collect();
+        sh.write_file("Cargo.toml", sh.read_file("Cargo.toml")? + "\n" + &settings)?;
+        if self.package.ends_with("zgx-mlua") {
+            for folder in ["vendor/zgx-luau", "vendor/zgx-patch"] {
+                copy_folder(sh, &self.root.join(folder), Path::new(folder))?;
+            }
+        }
+        Ok(())
     }
 
     /// For each module that `diff` declares, where its source and tests are: in the package, and exported.
