@@ -2,14 +2,17 @@
 //!
 //! The room left before the next collection is split between the two. Whichever uses up its half asks
 //! for a review, which splits the rest again, so neither has to look at the other as it grows.
+//!
+//! The limit counts objects, since a collection leaves holes in pages. The alarm and the ceiling, which the
+//! allocator applies, count pages.
 
 use std::cell::Cell;
 
 use lanai_budget::{Budget, Exceeded, Limit};
 use mlua::{InterruptHandle, Lua};
 
-/// Even the smallest limit leaves this much in which to report that it was reached.
-const LEAST_OVERSHOOT: usize = 1 << 20;
+/// Even the smallest limit leaves room for a page of each size, and to report that it was reached.
+const LEAST_OVERSHOOT: usize = 4 << 20;
 /// With no limit, bytes held for garbage must still cause a collection at some point.
 const FIRST_COLLECTION_WITHOUT_LIMIT: usize = 256 << 20;
 const OWN_ALLOCATOR: &str = "a guarded VM uses mlua's allocator";
@@ -19,6 +22,8 @@ pub(super) struct Memory {
     interrupt: InterruptHandle,
     /// The total at which garbage is next collected.
     collect_at: Cell<usize>,
+    /// Whether a stopped script left more than the limit alive.
+    overdrawn: Cell<bool>,
 }
 
 impl Memory {
@@ -26,18 +31,23 @@ impl Memory {
         lua.set_allocation_limit(budget.limits().allocation).expect(OWN_ALLOCATOR);
         lua.halt_on_refused_allocation(interrupt).expect(OWN_ALLOCATOR);
         let collect_at = Cell::new(budget.limits().memory.unwrap_or(FIRST_COLLECTION_WITHOUT_LIMIT));
-        let memory = Self { budget: budget.clone(), interrupt: interrupt.clone(), collect_at };
+        let memory = Self {
+            budget: budget.clone(),
+            interrupt: interrupt.clone(),
+            collect_at,
+            overdrawn: Cell::new(false),
+        };
         memory.split_room(lua);
         memory
     }
 
     /// Collects if it is time to, and fails if what is left is over the limit.
     pub(super) fn review(&self, lua: &Lua) -> Result<(), Exceeded> {
-        let (before, collect_at) = (self.total(lua), self.collect_at.get());
-        if before >= collect_at - collect_at / 256 {
+        if self.is_due(lua) {
+            let before = self.total(lua);
             lua.gc_collect_in_place();
             let live = self.total(lua);
-            if live > self.limit() {
+            if live > self.limit() || self.room_below_ceiling(lua) == 0 {
                 return Err(self.exceed());
             }
             self.schedule_collection(live, before.saturating_sub(live));
@@ -46,16 +56,20 @@ impl Memory {
         Ok(())
     }
 
-    /// Ends an entry: answers an alarm that no safepoint did, and clears up after a script that was stopped.
+    /// Ends an entry: collects if no safepoint came in time, and clears up after a script that was stopped.
     pub(super) fn settle(&self, lua: &Lua) {
         let reached = self.budget.check().err().map(|exceeded| exceeded.limit);
-        let over = matches!(reached, Some(Limit::Memory | Limit::Allocation));
-        if over {
-            lua.gc_collect_in_place();
+        let stopped = matches!(reached, Some(Limit::Memory | Limit::Allocation))
+            || self.is_due(lua) && self.review(lua).is_err();
+        if !stopped && !self.overdrawn.get() {
+            return;
         }
-        if over || lua.memory_alarm().is_none() && self.review(lua).is_err() {
-            // The script may still hold too much. The host gets a little room in which to let go of it.
-            self.schedule_collection(self.total(lua), usize::MAX);
+        lua.gc_collect_in_place();
+        let live = self.total(lua);
+        self.overdrawn.set(live > self.limit());
+        // If too much is still alive, the host gets a little room in which to let go of it.
+        if stopped || !self.overdrawn.get() {
+            self.schedule_collection(live, usize::MAX);
             self.split_room(lua);
         }
     }
@@ -74,11 +88,16 @@ impl Memory {
 
     /// What the compiler, whose memory is all freed again, may use.
     pub(super) fn room_below_ceiling(&self, lua: &Lua) -> usize {
-        self.ceiling().saturating_sub(self.total(lua))
+        self.ceiling().saturating_sub(lua.used_memory()).saturating_sub(self.budget.held())
     }
 
     pub(super) fn exceed(&self) -> Exceeded {
         self.budget.exceed(Limit::Memory, self.limit() as u64)
+    }
+
+    fn is_due(&self, lua: &Lua) -> bool {
+        let collect_at = self.collect_at.get();
+        self.total(lua) >= collect_at - collect_at / 256 || self.room_below_ceiling(lua) == 0
     }
 
     /// A nearly full heap is given slack past the limit, or it would be collected at every allocation:
@@ -93,15 +112,18 @@ impl Memory {
     }
 
     fn split_room(&self, lua: &Lua) {
-        let (heap, held) = (lua.used_memory(), self.budget.held());
-        let half = self.collect_at.get().saturating_sub(heap.saturating_add(held)) / 2;
+        let held = self.budget.held();
+        let half =
+            self.collect_at.get().saturating_sub(self.total(lua)).min(self.room_below_ceiling(lua)) / 2;
         self.budget.set_pressure_point(held.saturating_add(half));
-        lua.set_memory_alarm(heap + half, &self.interrupt).expect(OWN_ALLOCATOR);
+        // Where the holes are larger than that half, the next new page fires the alarm.
+        let alarm = lua.used_memory().max(lua.object_memory() + half);
+        lua.set_memory_alarm(alarm, &self.interrupt).expect(OWN_ALLOCATOR);
         lua.set_memory_limit(self.ceiling().saturating_sub(held).max(1)).expect(OWN_ALLOCATOR);
     }
 
-    fn total(&self, lua: &Lua) -> usize {
-        lua.used_memory().saturating_add(self.budget.held())
+    pub(super) fn total(&self, lua: &Lua) -> usize {
+        lua.object_memory().saturating_add(self.budget.held())
     }
 
     fn limit(&self) -> usize {

@@ -140,7 +140,7 @@ impl Guard {
 
     /// The VM's heap plus what Rust holds for the script, garbage included.
     pub fn memory_used(&self) -> usize {
-        self.0.lua.try_upgrade().map_or(0, |lua| lua.used_memory()) + self.0.budget.held()
+        self.0.lua.try_upgrade().map_or(self.0.budget.held(), |lua| self.0.memory.total(&lua))
     }
 }
 
