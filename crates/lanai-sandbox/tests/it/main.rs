@@ -2,6 +2,7 @@
 
 mod errors;
 mod globals;
+mod limits;
 mod modules;
 mod runs;
 mod support;

@@ -1,0 +1,5 @@
+-- expect: limit error
+local function down()
+	return coroutine.wrap(down)()
+end
+return down()

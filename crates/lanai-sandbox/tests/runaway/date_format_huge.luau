@@ -1,0 +1,2 @@
+-- expect: limit ok
+return #os.date(string.rep("%c", 8e6))

@@ -1,0 +1,3 @@
+-- expect: limit
+local text = string.rep("x", 1e5)
+return #string.gsub(text, ".", text)

@@ -1,0 +1,2 @@
+-- expect: limit
+return string.gsub(string.rep("x", 1e6), "(y*)", string.rep("%1", 1e6))

@@ -1,0 +1,6 @@
+-- expect: limit
+local function spin()
+	while true do end
+end
+xpcall(spin, spin)
+return "survived"

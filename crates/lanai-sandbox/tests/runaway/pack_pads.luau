@@ -1,0 +1,2 @@
+-- expect: limit
+return #string.pack("c1000000000", "")

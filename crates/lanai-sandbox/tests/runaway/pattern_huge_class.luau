@@ -1,0 +1,2 @@
+-- expect: limit
+return string.find(string.rep("a", 1e6), "^[" .. string.rep("b", 1e6) .. "a]*c")

@@ -1,0 +1,2 @@
+-- expect: limit
+return string.find(string.rep("(", 4e6), "%b()")

@@ -1,0 +1,5 @@
+-- expect: limit error
+local function down()
+	return (xpcall(down, down))
+end
+error(down())

@@ -1,0 +1,7 @@
+-- expect: limit
+local text = "x"
+while true do
+	pcall(function()
+		text ..= text
+	end)
+end
