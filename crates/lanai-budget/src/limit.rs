@@ -63,6 +63,10 @@ pub enum Limit {
     NodeCount,
     /// [`Limits::paragraph_size`].
     ParagraphSize,
+    /// The columns, or rows, of one grid.
+    GridTracks,
+    /// The spans of one grid's children, each squared, added up.
+    GridSpans,
     /// The pixels or complexity of one image.
     ImageSize,
     /// The estimated cost of drawing one frame.
@@ -90,6 +94,8 @@ impl fmt::Display for Exceeded {
             Limit::TreeDepth => ("tree depth", "levels"),
             Limit::NodeCount => ("node count", "nodes"),
             Limit::ParagraphSize => ("paragraph size", "bytes"),
+            Limit::GridTracks => ("grid track", "tracks"),
+            Limit::GridSpans => ("grid span", "tracks, squared and summed"),
             Limit::ImageSize => ("image size", "pixels"),
             Limit::Paint => ("paint", "pixels"),
         };

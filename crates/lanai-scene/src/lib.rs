@@ -3,10 +3,17 @@
 
 mod display;
 mod image;
+mod layout;
+mod scene;
 mod style;
 pub mod text;
+mod tree;
+mod view;
 
 pub use display::*;
 pub use image::*;
 pub use peniko::{self, kurbo};
+pub use scene::{Scene, Work};
 pub use style::*;
+pub use tree::{Content, Custom, NodeId, Side, Span, Text};
+pub use view::{BarGrip, ScrollState};

@@ -1,6 +1,6 @@
 //! Shares one style among all the nodes with the same props, for as long as any of them lives.
 
-use std::cell::{Cell, RefCell};
+use std::cell::RefCell;
 use std::fmt;
 use std::hash::BuildHasher;
 use std::rc::{Rc, Weak};
@@ -9,7 +9,8 @@ use hashbrown::HashTable;
 use lanai_budget::{Budget, Exceeded, Held};
 use rustc_hash::FxBuildHasher;
 
-use super::{Prop, Style};
+use super::inherited::LastInherited;
+use super::{Change, Inherited, Prop, Style};
 
 /// A style's own bytes, with its reference counts and a half-full table's slot.
 const ENTRY_BYTES: usize = size_of::<Entry>() + 2 * size_of::<usize>() + 2 * size_of::<Slot>();
@@ -30,13 +31,13 @@ struct Table {
 #[derive(Clone)]
 pub struct StyleRef(Rc<Entry>);
 
+#[derive(Default)]
 struct Entry {
     style: Style,
     /// Absent from a copy that one node has made its own.
     interned: Option<Interned>,
-    /// Where the tree last found this style's text props resolved. Only a hint.
-    text_hint: Cell<u32>,
-    held: Held,
+    last_inherited: RefCell<LastInherited>,
+    held: Option<Held>,
 }
 
 struct Interned {
@@ -77,7 +78,7 @@ impl Styles {
             style.apply(prop);
         }
         let interned = Some(Interned { props: props.into(), hash, table: self.0.clone() });
-        let entry = Rc::new(Entry { style, interned, text_hint: Cell::new(0), held });
+        let entry = Rc::new(Entry { style, interned, last_inherited: RefCell::default(), held: Some(held) });
         self.0.slots.borrow_mut().insert_unique(hash, (hash, Rc::downgrade(&entry)), |slot| slot.0);
         Ok(StyleRef(entry))
     }
@@ -112,9 +113,44 @@ impl StyleRef {
         &self.0.style
     }
 
+    /// A style with no props, which belongs to no script.
+    pub(crate) fn blank() -> Self {
+        Self(Rc::default())
+    }
+
+    /// Sets a prop of the look if that is quick: no one shares the style, and it keeps no more memory.
     #[inline]
-    pub(crate) fn text_hint(&self) -> &Cell<u32> {
-        &self.0.text_hint
+    pub(crate) fn apply_in_place(&mut self, prop: &Prop) -> bool {
+        Rc::get_mut(&mut self.0).is_some_and(|entry| entry.style.look.apply_plain(prop))
+    }
+
+    /// Sets any prop, on a copy of the style unless no one shares it. On failure nothing changes.
+    pub(crate) fn apply(&mut self, prop: &Prop, budget: &Budget) -> Result<Change, Exceeded> {
+        let mut style = self.0.style.clone();
+        let change = style.apply(prop);
+        let bytes = ENTRY_BYTES + style.heap_bytes();
+        if let Some(Entry { style: own, last_inherited, held: Some(held), .. }) = Rc::get_mut(&mut self.0) {
+            held.resize(bytes)?;
+            (*own, *last_inherited) = (style, RefCell::default());
+        } else {
+            let held = Some(budget.lease(bytes)?);
+            self.0 = Rc::new(Entry { style, interned: None, last_inherited: RefCell::default(), held });
+        }
+        Ok(change)
+    }
+
+    /// The text style of a node with this style, whose parent's is `from`.
+    #[inline]
+    pub(crate) fn inherit(&self, from: &Rc<Inherited>, budget: &Budget) -> Result<Rc<Inherited>, Exceeded> {
+        if !self.0.style.text.is_set {
+            return Ok(from.clone());
+        }
+        if let Some(known) = self.0.last_inherited.borrow().get(from) {
+            return Ok(known);
+        }
+        let (last, result) = LastInherited::resolve(&self.0.style.text, from, budget)?;
+        self.0.last_inherited.replace(last);
+        Ok(result)
     }
 }
 

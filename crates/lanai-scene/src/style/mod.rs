@@ -1,13 +1,17 @@
 //! Styles: the props that a script sets, and the shared values that a list of them becomes.
 
-#![allow(dead_code, unused_imports)]
-
+mod inherited;
 mod intern;
+mod layout;
 mod prop;
 mod resolved;
+mod units;
 mod values;
 
+pub(crate) use inherited::Inherited;
 pub use intern::{StyleRef, Styles};
+pub(crate) use layout::{LayoutStyle, Sides};
 pub use prop::Prop;
-pub(crate) use resolved::{Change, LayoutStyle, Look, MAX_LENGTH, Style, TextProps};
+pub(crate) use resolved::{Change, Look, Style, TextProps};
+pub(crate) use units::{MAX_FACTOR, MAX_LENGTH, round_up, within};
 pub use values::{Align, Fill, Fit, Justify, Length, Position, TextAlign, Track};

@@ -2,13 +2,9 @@
 
 use std::rc::Rc;
 
-use super::{Align, Fill, Fit, Justify, Length, Position, Prop, TextAlign, Track};
+use super::{Fill, Fit, LayoutStyle, MAX_FACTOR, MAX_LENGTH, Prop, TextAlign, within};
+use crate::text::TextStyle;
 use crate::{Color, Radii, Shadow};
-
-/// No length or box is larger, so that sums and products of them stay finite.
-pub(crate) const MAX_LENGTH: f32 = (1 << 25) as f32;
-/// The same for numbers that multiply a length.
-const MAX_FACTOR: f32 = 1e6;
 
 #[derive(Clone, Debug, Default, PartialEq)]
 pub(crate) struct Style {
@@ -25,40 +21,6 @@ pub(crate) enum Change {
     Text,
 }
 
-/// What layout reads. Pairs are indexed by axis (x, y), and fours by side (left, top, right, bottom).
-#[derive(Clone, Debug, PartialEq)]
-pub(crate) struct LayoutStyle {
-    pub size: [Length; 2],
-    pub min: [Length; 2],
-    pub max: [Length; 2],
-    pub basis: Length,
-    pub padding: Sides,
-    pub margin: Sides,
-    pub auto_margin: [bool; 4],
-    pub inset: [Length; 4],
-    pub gap: [Length; 2],
-    pub border: f32,
-    pub grow: f32,
-    pub shrink: f32,
-    /// Zero if there is none.
-    pub aspect: f32,
-    pub wrap: bool,
-    pub position: Position,
-    pub align: Option<Align>,
-    pub align_self: Option<Align>,
-    pub justify: Option<Justify>,
-    pub tracks: [Option<Rc<Vec<Track>>>; 2],
-    pub span: [u32; 2],
-    pub max_lines: u32,
-}
-
-/// Four distances, each a sum of pixels and a fraction so that all resolve at once with no branch.
-#[derive(Clone, Copy, Debug, Default, PartialEq)]
-pub(crate) struct Sides {
-    px: [f32; 4],
-    fraction: [f32; 4],
-}
-
 /// What only painting and hit testing read.
 #[derive(Clone, Debug, PartialEq)]
 pub(crate) struct Look {
@@ -70,7 +32,6 @@ pub(crate) struct Look {
     pub translate: [f32; 2],
     pub scale: f32,
     pub rotate: f32,
-    pub clip: bool,
     pub fit: Fit,
     pub pointer: bool,
 }
@@ -91,34 +52,6 @@ pub(crate) struct TextProps {
     align: Option<TextAlign>,
 }
 
-impl Default for LayoutStyle {
-    fn default() -> Self {
-        Self {
-            size: Default::default(),
-            min: Default::default(),
-            max: Default::default(),
-            basis: Length::Auto,
-            padding: Sides::default(),
-            margin: Sides::default(),
-            auto_margin: [false; 4],
-            inset: Default::default(),
-            gap: Default::default(),
-            border: 0.0,
-            grow: 0.0,
-            shrink: 1.0,
-            aspect: 0.0,
-            wrap: false,
-            position: Position::Relative,
-            align: None,
-            align_self: None,
-            justify: None,
-            tracks: [None, None],
-            span: [1; 2],
-            max_lines: 0,
-        }
-    }
-}
-
 impl Default for Look {
     fn default() -> Self {
         Self {
@@ -130,16 +63,11 @@ impl Default for Look {
             translate: [0.0; 2],
             scale: 1.0,
             rotate: 0.0,
-            clip: false,
             fit: Fit::Fill,
             pointer: true,
         }
     }
 }
-
-const ALL: &[usize] = &[0, 1, 2, 3];
-const ACROSS: &[usize] = &[0, 2];
-const DOWN: &[usize] = &[1, 3];
 
 impl Style {
     /// Lays one prop over the style, and says which part it went to.
@@ -154,20 +82,34 @@ impl Style {
             Change::Layout
         }
     }
+
+    /// The bytes that it keeps on the heap.
+    pub(super) fn heap_bytes(&self) -> usize {
+        let tracks = self.layout.tracks.iter().flatten().cloned().map(Prop::Rows);
+        let shared = tracks.chain(self.look.shadow.clone().map(Prop::Shadow)).chain([Prop::Bg(self.look.bg.clone())]);
+        shared.map(|prop| prop.heap_bytes()).sum::<usize>() + self.text.font.as_ref().map_or(0, |name| name.len())
+    }
 }
 
 impl Look {
-    /// Returns false, and does nothing, for another part's prop.
-    #[inline]
-    pub(crate) fn apply(&mut self, prop: &Prop) -> bool {
+    fn apply(&mut self, prop: &Prop) -> bool {
         match prop {
             Prop::Bg(fill) => self.bg = fill.clone(),
+            Prop::Shadow(shadow) => self.shadow = Some(shadow.clone()),
+            _ => return self.apply_plain(prop),
+        }
+        true
+    }
+
+    /// Returns false, and does nothing, for another part's prop or one that would keep more memory.
+    #[inline]
+    pub(super) fn apply_plain(&mut self, prop: &Prop) -> bool {
+        match prop {
+            Prop::Bg(Fill::Color(color)) => self.bg = Fill::Color(*color),
             Prop::BorderColor(color) => self.border_color = Some(*color),
             Prop::Rounded(radius) => self.radii = Radii::all(within(*radius, 0.0, MAX_LENGTH)),
             Prop::Corners(radii) => self.radii = Radii(radii.0.map(|radius| within(radius, 0.0, MAX_LENGTH))),
-            Prop::Shadow(shadow) => self.shadow = Some(shadow.clone()),
             Prop::Opacity(opacity) => self.opacity = within(*opacity, 0.0, 1.0),
-            Prop::Clip(clip) => self.clip = *clip,
             Prop::TranslateX(x) => self.translate[0] = within(*x, -MAX_LENGTH, MAX_LENGTH),
             Prop::TranslateY(y) => self.translate[1] = within(*y, -MAX_LENGTH, MAX_LENGTH),
             Prop::Scale(scale) => self.scale = within(*scale, -MAX_FACTOR, MAX_FACTOR),
@@ -197,97 +139,20 @@ impl TextProps {
         self.is_set = true;
         true
     }
-}
 
-impl LayoutStyle {
-    fn apply(&mut self, prop: &Prop) {
-        let size = |length: &Length| length_within(*length, 0.0);
-        let offset = |length: &Length| length_within(*length, -MAX_LENGTH);
-        match prop {
-            Prop::W(v) => self.size[0] = size(v),
-            Prop::H(v) => self.size[1] = size(v),
-            Prop::MinW(v) => self.min[0] = size(v),
-            Prop::MinH(v) => self.min[1] = size(v),
-            Prop::MaxW(v) => self.max[0] = size(v),
-            Prop::MaxH(v) => self.max[1] = size(v),
-            Prop::Basis(v) => self.basis = size(v),
-            Prop::P(v) => self.padding.set(ALL, size(v)),
-            Prop::Px(v) => self.padding.set(ACROSS, size(v)),
-            Prop::Py(v) => self.padding.set(DOWN, size(v)),
-            Prop::Pl(v) => self.padding.set(&[0], size(v)),
-            Prop::Pt(v) => self.padding.set(&[1], size(v)),
-            Prop::Pr(v) => self.padding.set(&[2], size(v)),
-            Prop::Pb(v) => self.padding.set(&[3], size(v)),
-            Prop::M(v) => self.set_margin(ALL, offset(v)),
-            Prop::Mx(v) => self.set_margin(ACROSS, offset(v)),
-            Prop::My(v) => self.set_margin(DOWN, offset(v)),
-            Prop::Ml(v) => self.set_margin(&[0], offset(v)),
-            Prop::Mt(v) => self.set_margin(&[1], offset(v)),
-            Prop::Mr(v) => self.set_margin(&[2], offset(v)),
-            Prop::Mb(v) => self.set_margin(&[3], offset(v)),
-            Prop::Left(v) => self.inset[0] = offset(v),
-            Prop::Top(v) => self.inset[1] = offset(v),
-            Prop::Right(v) => self.inset[2] = offset(v),
-            Prop::Bottom(v) => self.inset[3] = offset(v),
-            Prop::Gap(v) => self.gap = [size(v); 2],
-            Prop::GapX(v) => self.gap[0] = size(v),
-            Prop::GapY(v) => self.gap[1] = size(v),
-            Prop::Border(width) => self.border = within(*width, 0.0, MAX_LENGTH),
-            Prop::Grow(factor) => self.grow = within(*factor, 0.0, MAX_FACTOR),
-            Prop::Shrink(factor) => self.shrink = within(*factor, 0.0, MAX_FACTOR),
-            Prop::Aspect(ratio) if *ratio > 0.0 => self.aspect = within(*ratio, 1.0 / MAX_FACTOR, MAX_FACTOR),
-            Prop::Aspect(_) => self.aspect = 0.0,
-            Prop::Wrap(wrap) => self.wrap = *wrap,
-            Prop::Position(position) => self.position = *position,
-            Prop::Align(align) => self.align = Some(*align),
-            Prop::AlignSelf(align) => self.align_self = Some(*align),
-            Prop::Justify(justify) => self.justify = Some(*justify),
-            Prop::Columns(tracks) => self.tracks[0] = Some(tracks.clone()),
-            Prop::Rows(tracks) => self.tracks[1] = Some(tracks.clone()),
-            Prop::ColSpan(span) => self.span[0] = (*span).max(1),
-            Prop::RowSpan(span) => self.span[1] = (*span).max(1),
-            Prop::MaxLines(lines) => self.max_lines = *lines,
-            _ => unreachable!("{prop:?} belongs to no part of a style"),
-        }
-    }
-
-    fn set_margin(&mut self, sides: &[usize], length: Length) {
-        self.margin.set(sides, length);
-        for &side in sides {
-            self.auto_margin[side] = length == Length::Auto;
-        }
+    /// The style of text that has these props and inherits the rest.
+    pub(crate) fn over(&self, inherited: &TextStyle) -> TextStyle {
+        let mut style = inherited.clone();
+        style.color = self.color.unwrap_or(style.color);
+        style.size = self.size.unwrap_or(style.size);
+        style.font = self.font.clone().or(style.font);
+        style.weight = self.weight.unwrap_or(style.weight);
+        style.italic = self.italic.unwrap_or(style.italic);
+        style.underline = self.underline.unwrap_or(style.underline);
+        style.strike = self.strike.unwrap_or(style.strike);
+        style.line_height = self.line_height.or(style.line_height);
+        style.align = self.align.unwrap_or(style.align);
+        style
     }
 }
 
-impl Sides {
-    fn set(&mut self, sides: &[usize], length: Length) {
-        for &side in sides {
-            (self.px[side], self.fraction[side]) = match length {
-                Length::Auto => (0.0, 0.0),
-                Length::Px(px) => (px, 0.0),
-                Length::Percent(percent) => (0.0, percent / 100.0),
-            };
-        }
-    }
-
-    /// In pixels. As in CSS, percentages on every side are of the containing box's width.
-    #[inline]
-    pub(crate) fn resolve(&self, width: f32) -> [f32; 4] {
-        std::array::from_fn(|side| self.px[side] + self.fraction[side] * width)
-    }
-}
-
-fn length_within(length: Length, least: f32) -> Length {
-    match length {
-        Length::Auto => length,
-        Length::Px(px) => Length::Px(within(px, least, MAX_LENGTH)),
-        Length::Percent(percent) => Length::Percent(within(percent, least.max(-MAX_FACTOR), MAX_FACTOR)),
-    }
-}
-
-/// Like `clamp`, but NaN becomes `least`.
-#[inline]
-fn within(number: f32, least: f32, most: f32) -> f32 {
-    let number = if number > least { number } else { least };
-    if number < most { number } else { most }
-}

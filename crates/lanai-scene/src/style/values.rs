@@ -2,6 +2,7 @@
 
 use std::rc::Rc;
 
+use super::units::round_down;
 use crate::{Color, Gradient};
 
 /// A size or distance.
@@ -23,7 +24,7 @@ impl Length {
         match self {
             Self::Auto => None,
             Self::Px(px) => Some(px),
-            Self::Percent(percent) => whole.map(|whole| whole * (percent / 100.0)),
+            Self::Percent(percent) => whole.map(|whole| round_down(whole * percent / 100.0)),
         }
     }
 }

@@ -1,0 +1,255 @@
+//! The two questions that a box answers about its content: its widths, and its heights at a width.
+
+use lanai_budget::Exceeded;
+
+use super::frame::{Frame, MAX_BOX, Ratio, fit, greater, lesser};
+use super::stack::Space;
+use crate::style::{round_up, within};
+use crate::tree::{Content, Cursor, Flags, NodeId};
+use crate::{Length, Scene};
+
+/// A scroll asks for no more height than this. It is beyond any screen, and keeps flexing exact.
+const MAX_SCROLL_HEIGHT: f32 = 65_536.0;
+
+/// What a node last said about its content box. Its flags tell which parts hold.
+#[derive(Clone, Copy, Debug, Default)]
+pub(crate) struct Answers {
+    /// Min-content and max-content.
+    pub(super) widths: [f32; 2],
+    /// The width that `heights` are for.
+    pub(super) at: f32,
+    pub(super) heights: Heights,
+}
+
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
+pub(super) struct Heights {
+    /// With every scroll in it collapsed.
+    pub least: f32,
+    pub natural: f32,
+}
+
+impl Heights {
+    #[inline]
+    pub(super) fn exactly(height: f32) -> Self {
+        Self { least: height, natural: height }
+    }
+
+    #[inline]
+    pub(super) fn map(self, change: impl Fn(f32) -> f32) -> Self {
+        Self { least: change(self.least), natural: change(self.natural) }
+    }
+}
+
+impl Scene {
+    /// The min-content and max-content widths of a node's content.
+    #[inline]
+    pub(super) fn content_widths(&mut self, id: NodeId) -> Result<[f32; 2], Exceeded> {
+        let node = &self.nodes[id];
+        if node.is(Flags::HAS_WIDTHS) { Ok(node.answers.widths) } else { self.measure_widths(id) }
+    }
+
+    fn measure_widths(&mut self, id: NodeId) -> Result<[f32; 2], Exceeded> {
+        self.work.measured += 1;
+        let node = &self.nodes[id];
+        let [least, most] = match node.content {
+            Content::Grid => self.grid_widths(id)?,
+            Content::Scroll => [0.0, self.flex_widths(id)?[1]],
+            Content::Column | Content::Overlay { .. } if node.layout().wrap => self.wrapped_column_widths(id)?,
+            Content::Row | Content::Column | Content::Overlay { .. } => self.flex_widths(id)?,
+            _ => self.leaf_widths(id)?,
+        };
+        let least = tidy(least);
+        let node = &mut self.nodes[id];
+        node.answers.widths = [least, greater(least, tidy(most))];
+        node.flags |= Flags::HAS_WIDTHS;
+        Ok(node.answers.widths)
+    }
+
+    /// The heights of a node's content when it is this wide.
+    #[inline]
+    pub(super) fn content_heights(&mut self, id: NodeId, width: f32) -> Result<Heights, Exceeded> {
+        if self.keep_heights_for(id, width) { Ok(self.nodes[id].answers.heights) } else { self.measure_heights(id, width) }
+    }
+
+    /// Whether a node's heights are for this width. If not, they are dropped.
+    #[inline]
+    pub(super) fn keep_heights_for(&mut self, id: NodeId, width: f32) -> bool {
+        let node = &mut self.nodes[id];
+        if !node.is(Flags::HAS_HEIGHTS) {
+            return false;
+        }
+        let Answers { at, widths: [_, unwrapped], .. } = node.answers;
+        let is_unwrapped_text = node.is(Flags::HAS_WIDTHS) && matches!(node.content, Content::Text(_));
+        if at == width || (is_unwrapped_text && lesser(at, width) >= unwrapped) {
+            node.answers.at = width;
+            return true;
+        }
+        node.flags -= Flags::HAS_HEIGHTS;
+        let host = node.host;
+        if self.nodes[host].is(Flags::HAS_HEIGHTS) {
+            self.nodes[id].flags |= Flags::VOLATILE;
+        }
+        false
+    }
+
+    fn measure_heights(&mut self, id: NodeId, width: f32) -> Result<Heights, Exceeded> {
+        self.work.measured += 1;
+        let mut heights = if self.nodes[id].content.is_container() {
+            let start = self.layout.items.len();
+            let heights = self.arrange(id, Space { width, height: None, is_definite: false })?.heights;
+            self.layout.items.truncate(start);
+            heights
+        } else {
+            Heights::exactly(self.leaf_height(id, width)?)
+        };
+        if self.nodes[id].is_scroll() {
+            let natural = heights.natural + self.scrolls[&id].virtual_height() as f32;
+            heights = Heights { least: 0.0, natural: lesser(natural, MAX_SCROLL_HEIGHT) };
+        }
+        Ok(self.remember_heights(id, width, heights))
+    }
+
+    #[inline]
+    pub(super) fn remember_heights(&mut self, id: NodeId, width: f32, heights: Heights) -> Heights {
+        let node = &mut self.nodes[id];
+        node.answers.at = width;
+        node.answers.heights = heights.map(tidy);
+        node.flags |= Flags::HAS_HEIGHTS;
+        node.answers.heights
+    }
+
+    /// The widths of a border box whose `w` is left open, given its height if that is settled.
+    #[inline]
+    pub(super) fn box_widths(&mut self, id: NodeId, frame: &Frame, height: Option<f32>) -> Result<[f32; 2], Exceeded> {
+        if frame.ratio != Ratio::None {
+            return self.shaped_widths(id, frame, height);
+        }
+        Ok(self.content_widths(id)?.map(|width| width + frame.edges[0]))
+    }
+
+    #[inline(never)]
+    fn shaped_widths(&mut self, id: NodeId, frame: &Frame, height: Option<f32>) -> Result<[f32; 2], Exceeded> {
+        let widths = self.content_widths(id)?.map(|width| width + frame.edges[0]);
+        let transfer = |height| frame.transfer(0, height).unwrap_or(0.0);
+        let yields_to_content = matches!(frame.ratio, Ratio::Box(_)) && frame.min[0].is_none();
+        Ok(match height.or(frame.fixed(1)) {
+            Some(height) if yields_to_content => [greater(transfer(height), widths[0]); 2],
+            Some(height) => [transfer(height); 2],
+            None => widths.map(|width| fit([transfer(frame.floor(1)), transfer(frame.max[1])], width)),
+        })
+    }
+
+    /// The heights of a border box of this width whose `h` is left open.
+    #[inline]
+    pub(super) fn box_heights(&mut self, id: NodeId, frame: &Frame, width: f32) -> Result<Heights, Exceeded> {
+        let heights = self.content_heights(id, frame.inner(0, width))?.map(|height| height + frame.edges[1]);
+        if frame.ratio == Ratio::None {
+            return Ok(heights);
+        }
+        let yields_to_content = matches!(frame.ratio, Ratio::Box(_)) && frame.min[1].is_none();
+        let least = if yields_to_content { heights.least } else { frame.edges[1] };
+        Ok(Heights::exactly(greater(frame.transfer(1, width).unwrap_or(0.0), least)))
+    }
+
+    /// The width of a box that does not stretch or flex, in this much room.
+    #[inline]
+    pub(super) fn fitted_width(&mut self, id: NodeId, frame: &Frame, room: f32) -> Result<f32, Exceeded> {
+        match frame.fixed(0) {
+            Some(width) => Ok(width),
+            None => Ok(frame.clamp(0, fit(self.box_widths(id, frame, None)?, room - frame.margins(0)))),
+        }
+    }
+
+    /// The height of such a box.
+    #[inline]
+    pub(super) fn fitted_height(&mut self, id: NodeId, frame: &Frame, width: f32, room: f32) -> Result<f32, Exceeded> {
+        match frame.fixed(1) {
+            Some(height) => Ok(height),
+            None => Ok(frame.fit_height(self.box_heights(id, frame, width)?, room)),
+        }
+    }
+
+    /// The widths that a box adds to its container's, less its margins.
+    pub(super) fn contribution(&mut self, id: NodeId, frame: &Frame) -> Result<[f32; 2], Exceeded> {
+        let mut widths = match frame.size[0] {
+            Some(width) => [width; 2],
+            None => self.box_widths(id, frame, None)?,
+        };
+        // An image that is sized in percent can be squeezed to nothing.
+        let node = &self.nodes[id];
+        let is_percent = |length| matches!(length, Length::Percent(_));
+        if matches!(node.content, Content::Image(_))
+            && (is_percent(node.layout().size[0]) || is_percent(node.layout().max[0]))
+        {
+            widths[0] = 0.0;
+        }
+        Ok(widths.map(|width| frame.clamp(0, width)))
+    }
+
+    /// The content height that a node's own style sets in pixels.
+    pub(super) fn fixed_content_height(&self, id: NodeId) -> Option<f32> {
+        let frame = Frame::new(&self.nodes[id], [None; 2]);
+        frame.fixed(1).map(|height| frame.inner(1, height))
+    }
+
+    /// The widths of a row, or of a column in one line, as browsers find them.
+    pub(super) fn flex_widths(&mut self, id: NodeId) -> Result<[f32; 2], Exceeded> {
+        let node = &self.nodes[id];
+        let (is_row, wraps) = (matches!(node.content, Content::Row), node.layout().wrap);
+        let gap = f64::from(node.layout().gap[0].resolve(None).unwrap_or(0.0));
+        let height = self.fixed_content_height(id);
+        let (mut widest, mut total) = ([0.0; 2], [-gap; 2]);
+        let mut children = Cursor::new(&self.nodes, id);
+        while let Some(child) = children.next(&self.nodes) {
+            if !self.nodes[child].flows() {
+                continue;
+            }
+            let frame = Frame::new(&self.nodes[child], [None, height]);
+            let widths = if is_row { self.row_contribution(child, &frame, height)? } else { self.contribution(child, &frame)? };
+            for (end, width) in widths.into_iter().enumerate() {
+                widest[end] = greater(widest[end], width + frame.margins(0));
+                total[end] += f64::from(width + frame.margins(0)) + gap;
+            }
+        }
+        self.budget.charge(children.steps)?;
+        Ok(match (is_row, wraps) {
+            (true, false) => total.map(|width| width as f32),
+            (true, true) => [widest[0], total[1] as f32],
+            (false, _) => widest,
+        })
+    }
+
+    /// In a row, a child that cannot flex from its basis to its contribution stays at its basis.
+    fn row_contribution(&mut self, id: NodeId, frame: &Frame, height: Option<f32>) -> Result<[f32; 2], Exceeded> {
+        let (style, row) = (self.nodes[id].layout(), self.nodes[self.nodes[id].host].layout());
+        let (basis, grow, shrink, wraps) = (style.basis.resolve(None), style.grow, style.shrink, row.wrap);
+        let mut frame = *frame;
+        if frame.ratio != Ratio::None && !wraps && super::stack::stretches(style, &frame, 1, row.align) {
+            frame.size[1] = height.map(|height| frame.stretch(1, height));
+        }
+        let mut widths = self.contribution(id, &frame)?;
+        if let Some(basis) = basis {
+            let least = self.least_width(id, &frame, None)?;
+            for width in &mut widths[usize::from(wraps)..] {
+                if (shrink == 0.0 && basis > *width) || (grow == 0.0 && basis < *width) {
+                    *width = greater(frame.clamp(0, basis), least);
+                }
+            }
+        }
+        Ok(widths)
+    }
+
+    /// How far a row's child can shrink: its `min_w`, or else CSS's automatic minimum.
+    pub(super) fn least_width(&mut self, id: NodeId, frame: &Frame, height: Option<f32>) -> Result<f32, Exceeded> {
+        if frame.min[0].is_some() {
+            return Ok(frame.floor(0));
+        }
+        let [content, _] = self.box_widths(id, frame, height)?;
+        Ok(frame.clamp(0, lesser(content, frame.size[0].unwrap_or(MAX_BOX))))
+    }
+}
+
+#[inline]
+fn tidy(size: f32) -> f32 {
+    round_up(within(size, 0.0, MAX_BOX))
+}

@@ -1,0 +1,131 @@
+//! Changing a node in place, and working out which passes the change concerns.
+
+use std::mem::discriminant;
+
+use lanai_budget::Exceeded;
+
+use super::{Content, Flags, NodeId};
+use crate::style::Change;
+use crate::text::{Editor, TextStyle};
+use crate::{Prop, Scene, StyleRef};
+
+impl Scene {
+    /// Replaces a node's style.
+    pub fn set_style(&mut self, node: NodeId, style: StyleRef) -> Result<(), Exceeded> {
+        let Some(old) = self.nodes.get(node).filter(|old| old.style != style) else { return Ok(()) };
+        let (flowed, old, new) = (old.flows(), old.style.get(), style.get());
+        let (layout, text) = (old.layout != new.layout, old.text != new.text);
+        if layout || old.look != new.look {
+            self.touch(node);
+        }
+        self.nodes[node].style = style;
+        if layout {
+            self.invalidate_box(node, flowed);
+        }
+        if text { self.inherit(node, false) } else { Ok(()) }
+    }
+
+    /// Changes one prop of one node. Colours, opacity and transforms cause no layout.
+    #[inline]
+    pub fn set_prop(&mut self, node: NodeId, prop: &Prop) -> Result<(), Exceeded> {
+        let Some(target) = self.nodes.get_mut(node) else { return Ok(()) };
+        self.damage.touch(node, target);
+        if target.style.apply_in_place(prop) { Ok(()) } else { self.set_any_prop(node, prop) }
+    }
+
+    #[inline(never)]
+    fn set_any_prop(&mut self, id: NodeId, prop: &Prop) -> Result<(), Exceeded> {
+        let node = &mut self.nodes[id];
+        let flowed = node.flows();
+        match node.style.apply(prop, &self.budget)? {
+            Change::Look => {}
+            Change::Layout => self.invalidate_box(id, flowed),
+            Change::Text => self.inherit(id, false)?,
+        }
+        Ok(())
+    }
+
+    /// Replaces what a node shows. Nothing can become, or stop being, a group, a scroll or an overlay.
+    pub fn set_content(&mut self, node: NodeId, content: Content) -> Result<(), Exceeded> {
+        let Some(old) = self.nodes.get(node).map(|node| &node.content) else { return Ok(()) };
+        let is_fixed = |it: &Content| matches!(it, Content::Group | Content::Scroll | Content::Overlay { .. });
+        let is_only_inside = match (old, &content) {
+            (Content::Text(old), Content::Text(new)) if old == new => return Ok(()),
+            (Content::Image(_), _) => false,
+            (old, new) if discriminant(old) == discriminant(new) => true,
+            (old, new) if is_fixed(old) || is_fixed(new) => return Ok(()),
+            _ => false,
+        };
+        if is_fixed(old) != is_fixed(&content) {
+            return Ok(());
+        }
+        if matches!(content, Content::Overlay { .. }) {
+            self.damage.everything();
+        }
+        self.touch(node);
+        self.nodes.replace_content(node, content)?;
+        if is_only_inside {
+            self.invalidate(node, Flags::STALE);
+        } else {
+            self.invalidate_box(node, false);
+        }
+        Ok(())
+    }
+
+    /// Lends out a node's editor to be changed.
+    pub fn edit<T>(&mut self, node: NodeId, change: impl FnOnce(&mut Editor) -> T) -> Option<T> {
+        let Content::Editor(editor) = &mut self.nodes.get_mut(node)?.content else { return None };
+        let result = change(editor);
+        if editor.is_multiline() {
+            self.invalidate(node, Flags::STALE);
+        }
+        self.touch(node);
+        Some(result)
+    }
+
+    /// The text style in force at a node.
+    pub fn text_style(&self, node: NodeId) -> Option<&TextStyle> {
+        Some(&self.nodes.get(node)?.inherited.style)
+    }
+
+    /// Notes a change to what a node's host reads of it, as well as to its insides.
+    fn invalidate_box(&mut self, id: NodeId, flowed: bool) {
+        self.invalidate(id, Flags::STALE);
+        if flowed || self.nodes[id].flows() {
+            self.invalidate(self.nodes[id].host, Flags::STALE);
+        }
+    }
+
+    /// Passes text styles down from `top`, as far as they differ or else `everywhere`.
+    pub(crate) fn inherit(&mut self, top: NodeId, everywhere: bool) -> Result<(), Exceeded> {
+        let mut id = top;
+        loop {
+            let changed = self.inherit_at(id).inspect_err(|_| self.layout.distrust())?;
+            match self.nodes.after(id, top, changed || everywhere).some() {
+                Some(next) => id = next,
+                None => return Ok(()),
+            }
+        }
+    }
+
+    fn inherit_at(&mut self, id: NodeId) -> Result<bool, Exceeded> {
+        self.budget.charge(1)?;
+        let node = &self.nodes[id];
+        let new = node.style.inherit(&self.nodes[node.parent].inherited, &self.budget)?;
+        let old = &node.inherited.style;
+        if new.style == *old {
+            return Ok(false);
+        }
+        let has_text = matches!(node.content, Content::Text(_) | Content::Editor(_));
+        let reflows = has_text && TextStyle { color: old.color, ..new.style.clone() } != *old;
+        // Borders and scroll bars take the colour of the text.
+        if has_text || node.is_scroll() || node.layout().border > 0.0 {
+            self.touch(id);
+        }
+        if reflows {
+            self.invalidate(id, Flags::STALE);
+        }
+        self.nodes[id].inherited = new;
+        Ok(true)
+    }
+}

@@ -1,0 +1,257 @@
+//! Turns the boxes that meet a region into a display list.
+
+use lanai_budget::{Exceeded, Held};
+use peniko::kurbo::Affine;
+
+use super::Extent;
+use super::space::RING_OUTSET;
+use crate::layout::with_paragraph;
+use crate::tree::{Content, Flags, Node, NodeId};
+use crate::{Color, DisplayList, Fill, Fit, Image, Item, Radii, Rect, Scene};
+
+const SCRIM: Color = Color::rgba(0, 0, 0, 102);
+const RING_WIDTH: f32 = 2.0;
+const THUMB_OPACITY: f32 = 0.35;
+
+/// Where boxes are being drawn, in the coordinates of the latest transform on the list.
+#[derive(Clone, Copy)]
+struct Pen {
+    /// The origin of their `rect`s. It is `f64` because a long scroll adds large numbers that cancel.
+    origin: [f64; 2],
+    region: Extent,
+}
+
+struct Drawing<'a> {
+    scene: &'a mut Scene,
+    list: &'a mut DisplayList,
+    /// The children still to draw at every level, innermost last.
+    pending: Vec<NodeId>,
+    /// What the list has grown by, until its owner takes it over.
+    held: Held,
+    bytes_at_first: usize,
+}
+
+impl Scene {
+    /// Adds to `list` all that shows in a region of the viewport. The cost follows how much that is.
+    ///
+    /// If it fails, the list is not fit to draw.
+    pub fn paint(&mut self, list: &mut DisplayList, region: Rect) -> Result<(), Exceeded> {
+        self.settle_looks()?;
+        let viewport = self.nodes[NodeId::VIEWPORT].rect;
+        let pen = Pen { origin: [0.0; 2], region: Extent::from(region).intersection(viewport.into()).inflate(1.0) };
+        let (held, bytes_at_first) = (self.budget.lease(0)?, list.bytes());
+        let mut drawing = Drawing { scene: self, list, pending: Vec::new(), held, bytes_at_first };
+        drawing.children(NodeId::VIEWPORT, pen)?;
+        for at in 0..drawing.scene.overlays.len() {
+            let id = drawing.scene.overlays[at];
+            let node = &drawing.scene.nodes[id];
+            if node.is(Flags::SHOWN) && matches!(node.content, Content::Overlay { modal: true, .. }) {
+                drawing.list.push(Item::Fill { rect: viewport, radii: Radii::ZERO, color: SCRIM });
+            }
+            if node.area().meets(pen.region) {
+                drawing.node(id, &pen)?;
+            }
+            drawing.pay(1)?;
+        }
+        Ok(())
+    }
+}
+
+impl Drawing<'_> {
+    fn pay(&mut self, boxes: usize) -> Result<(), Exceeded> {
+        self.scene.work.visited += boxes as u64;
+        self.scene.budget.charge(boxes as u64)?;
+        self.held.resize(self.list.bytes() - self.bytes_at_first)
+    }
+
+    fn children(&mut self, id: NodeId, pen: Pen) -> Result<(), Exceeded> {
+        let back = pen.origin.map(|at| -at as f32);
+        let region = pen.region.translate(back).inflate((back[0].abs() + back[1].abs()) * f32::EPSILON);
+        let start = self.pending.len();
+        self.scene.children_near(id, region, &mut self.pending);
+        let end = self.pending.len();
+        for batch in (start..end).step_by(64) {
+            let batch = batch..end.min(batch + 64);
+            for at in batch.clone() {
+                let child = self.pending[at];
+                if self.scene.nodes[child].area().meets(region) {
+                    self.node(child, &pen)?;
+                }
+            }
+            self.pay(batch.len())?;
+        }
+        self.pending.truncate(start);
+        Ok(())
+    }
+
+    #[inline]
+    fn node(&mut self, id: NodeId, pen: &Pen) -> Result<(), Exceeded> {
+        let node = &self.scene.nodes[id];
+        let look = node.look();
+        if look.opacity == 0.0 || look.scale == 0.0 {
+            return Ok(());
+        }
+        // A box that is one fill and no more fades without a layer.
+        if let Fill::Color(color) = look.bg
+            && node.is_bare()
+        {
+            let rect = pen.enter(node).rect(Rect::new(0.0, 0.0, node.rect.w, node.rect.h));
+            fill(self.list, rect, look.radii, color.faded(look.opacity));
+            return Ok(());
+        }
+        self.layered(id, pen)
+    }
+
+    fn layered(&mut self, id: NodeId, pen: &Pen) -> Result<(), Exceeded> {
+        let node = &self.scene.nodes[id];
+        let (is_warped, opacity) = (node.is_warped(), node.look().opacity);
+        let mut inner = pen.enter(node);
+        if is_warped {
+            let transform = Affine::translate((pen.origin[0], pen.origin[1])) * node.transform();
+            inner = Pen { origin: [0.0; 2], region: pen.region.transformed(transform.inverse()) };
+            self.list.push(Item::PushTransform(transform));
+        }
+        if opacity < 1.0 {
+            self.list.push(Item::PushOpacity(opacity));
+        }
+        let rect = inner.rect(Rect::new(0.0, 0.0, node.rect.w, node.rect.h));
+        decorate(self.list, node, rect);
+        self.insides(id, inner)?;
+
+        let node = &self.scene.nodes[id];
+        if let Some((_, color)) = self.scene.ring.filter(|_| node.is(Flags::RINGED)) {
+            let (rect, radii) = (rect.inflate(RING_OUTSET), node.look().radii.fit(rect.w, rect.h).inflate(RING_OUTSET));
+            self.list.push(Item::Border { rect, radii, width: RING_WIDTH, color });
+        }
+        for _ in 0..u8::from(is_warped) + u8::from(opacity < 1.0) {
+            self.list.push(Item::Pop);
+        }
+        Ok(())
+    }
+
+    /// Draws a node's content, children and bars, clipped if it clips. `pen` is at its corner.
+    fn insides(&mut self, id: NodeId, mut pen: Pen) -> Result<(), Exceeded> {
+        let node = &self.scene.nodes[id];
+        let (clips, is_scroll, has_children) = (node.clips(), node.is_scroll(), node.first_child != NodeId::NONE);
+        if clips {
+            let rect = pen.rect(node.padding_box());
+            pen.region = pen.region.intersection(Extent::from(rect).inflate(1.0));
+            if rect.is_empty() || pen.region.is_empty() {
+                return Ok(());
+            }
+            self.list.push(Item::PushClip { rect, radii: node.radii_inside(node.layout().border) });
+        }
+        if !node.content.is_container() {
+            self.content(id, pen)?;
+        }
+        if has_children {
+            let [x, y] = self.scene.shift(id);
+            self.children(id, Pen { origin: [pen.origin[0] + x, pen.origin[1] + y], ..pen })?;
+        }
+        if is_scroll {
+            let color = self.scene.nodes[id].inherited.style.color.faded(THUMB_OPACITY);
+            for thumb in (0..2).filter_map(|axis| self.scene.bar(id, axis)).map(|bar| pen.rect(bar.thumb())) {
+                fill(self.list, thumb, Radii::all(thumb.w.min(thumb.h) / 2.0), color);
+            }
+        }
+        if clips {
+            self.list.push(Item::Pop);
+        }
+        Ok(())
+    }
+
+    fn content(&mut self, id: NodeId, pen: Pen) -> Result<(), Exceeded> {
+        let Scene { nodes, fonts, budget, .. } = &mut *self.scene;
+        let node = &mut nodes[id];
+        let (rect, visible) = (pen.rect(node.content_box()), pen.region.rect());
+        if let Content::Editor(editor) = &mut node.content {
+            return editor.draw(&node.inherited.style, rect, visible, self.list);
+        }
+        match &node.content {
+            Content::Text(text) => {
+                with_paragraph(node, text, budget, |it| fonts.draw(it, rect, visible, self.list, budget))?;
+            }
+            Content::Image(image) if !rect.is_empty() => draw_image(self.list, node, image, rect),
+            Content::Canvas(shapes) => self.list.push(Item::Shapes { x: rect.x, y: rect.y, shapes: shapes.clone() }),
+            Content::Custom(custom) => self.list.push(Item::Custom { rect, id: custom.id() }),
+            _ => {}
+        }
+        self.pay(0)
+    }
+}
+
+impl Pen {
+    /// The pen at the corner of a child that is not warped.
+    #[inline]
+    fn enter(&self, node: &Node) -> Self {
+        let [x, y] = node.corner().map(f64::from);
+        Self { origin: [self.origin[0] + x, self.origin[1] + y], ..*self }
+    }
+
+    #[inline]
+    fn rect(&self, rect: Rect) -> Rect {
+        rect.translate(self.origin[0] as f32, self.origin[1] as f32)
+    }
+}
+
+impl Node {
+    /// Whether it draws nothing but an upright background.
+    #[inline]
+    fn is_bare(&self) -> bool {
+        self.first_child == NodeId::NONE
+            && matches!(self.content, Content::Row | Content::Column | Content::Grid)
+            && !self.is(Flags::RINGED)
+            && !self.is_warped()
+            && self.look().shadow.is_none()
+            && self.layout().border == 0.0
+    }
+
+    /// The corners of an outline that is `inset` inside its border box.
+    fn radii_inside(&self, inset: f32) -> Radii {
+        self.look().radii.fit(self.rect.w, self.rect.h).inflate(-inset)
+    }
+}
+
+#[inline]
+fn fill(list: &mut DisplayList, rect: Rect, radii: Radii, color: Color) {
+    if color.a > 0 && !rect.is_empty() {
+        list.push(Item::Fill { rect, radii, color });
+    }
+}
+
+/// Draws a box's shadow, background and border.
+fn decorate(list: &mut DisplayList, node: &Node, rect: Rect) {
+    let (look, radii, width) = (node.look(), node.look().radii, node.layout().border);
+    if let Some(shadow) = &look.shadow {
+        list.push(Item::Shadow { rect, radii, shadow: **shadow });
+    }
+    match &look.bg {
+        Fill::Color(color) => fill(list, rect, radii, *color),
+        Fill::Gradient(gradient) => list.push(Item::Gradient { rect, radii, gradient: gradient.clone() }),
+    }
+    let color = look.border_color.unwrap_or(node.inherited.style.color);
+    if width > 0.0 && color.a > 0 {
+        list.push(Item::Border { rect, radii, width, color });
+    }
+}
+
+/// Draws an image in its content box, cut to the box's corners.
+fn draw_image(list: &mut DisplayList, node: &Node, image: &Image, inner: Rect) {
+    let (w, h) = image.size();
+    let scale = match node.look().fit {
+        Fit::Fill => None,
+        Fit::Contain => Some((inner.w / w).min(inner.h / h)),
+        Fit::Cover => Some((inner.w / w).max(inner.h / h)),
+    };
+    let (w, h) = scale.map_or((inner.w, inner.h), |scale| (w * scale, h * scale));
+    let rect = Rect::new(inner.x + (inner.w - w) / 2.0, inner.y + (inner.h - h) / 2.0, w, h);
+    let radii = node.radii_inside((node.rect.w - inner.w).min(node.rect.h - inner.h) / 2.0);
+    let clips = node.look().fit == Fit::Cover || !radii.is_zero();
+    if clips {
+        list.push(Item::PushClip { rect: inner, radii });
+    }
+    list.push(Item::Image { rect, image: image.clone() });
+    if clips {
+        list.push(Item::Pop);
+    }
+}

@@ -1,0 +1,95 @@
+//! Finds the children in some area without looking at them all.
+//!
+//! A box with many children keeps a pyramid over them: each level holds the bounds of runs of the level
+//! below. Layout puts neighbours next to each other, so the runs are tight in stacks and grids alike.
+
+use super::Extent;
+use crate::Scene;
+use crate::tree::{Cursor, Flags, NodeId};
+
+/// How many entries of one level an entry of the next covers.
+const RUN: usize = 8;
+
+pub(crate) struct ChildIndex {
+    children: Vec<NodeId>,
+    /// From the lowest. The last has a single run at most.
+    levels: Vec<Vec<Extent>>,
+}
+
+impl ChildIndex {
+    /// With no more children than this, a plain walk is as quick.
+    pub(crate) const WORTHWHILE: u64 = 32;
+
+    /// Makes room for a child that draws somewhere new. Bounds shrink again when the host is next laid out.
+    #[inline]
+    pub(super) fn grow(&mut self, ordinal: u32, area: Extent) {
+        let mut at = ordinal as usize;
+        for level in &mut self.levels {
+            at /= RUN;
+            let Some(bounds) = level.get_mut(at) else { return };
+            let grown = bounds.union(area);
+            if grown == *bounds {
+                return;
+            }
+            *bounds = grown;
+        }
+    }
+
+    /// Pushes the children under one run of a level, if they may meet `region`.
+    fn search(&self, level: usize, run: usize, region: Extent, found: &mut Vec<NodeId>) {
+        for (at, bounds) in self.levels[level].iter().enumerate().skip(run * RUN).take(RUN) {
+            match level {
+                _ if !bounds.meets(region) => {}
+                0 => found.extend_from_slice(&self.children[at * RUN..self.children.len().min((at + 1) * RUN)]),
+                _ => self.search(level - 1, at, region, found),
+            }
+        }
+    }
+}
+
+impl Scene {
+    pub(crate) fn build_index(&mut self, id: NodeId) {
+        let (mut children, mut lowest) = (Vec::new(), Vec::<Extent>::new());
+        let mut boxes = Cursor::new(&self.nodes, id);
+        while let Some(child) = boxes.next(&self.nodes) {
+            let node = &mut self.nodes[child];
+            if node.is_overlay() {
+                continue;
+            }
+            node.ordinal = children.len() as u32;
+            match lowest.get_mut(children.len() / RUN) {
+                Some(bounds) => *bounds = bounds.union(node.area()),
+                None => lowest.push(node.area()),
+            }
+            children.push(child);
+        }
+        let above = |level: &Vec<Extent>| {
+            let runs = level.chunks(RUN).map(|run| run.iter().copied().fold(Extent::EMPTY, Extent::union));
+            (level.len() > RUN).then(|| runs.collect())
+        };
+        self.indexes.insert(id, ChildIndex { children, levels: std::iter::successors(Some(lowest), above).collect() });
+        self.nodes[id].flags |= Flags::INDEXED;
+    }
+
+    #[inline]
+    pub(crate) fn drop_index(&mut self, id: NodeId) {
+        if self.nodes[id].is(Flags::INDEXED) {
+            self.nodes[id].flags -= Flags::INDEXED;
+            self.indexes.remove(&id);
+        }
+    }
+
+    /// Pushes, in order, at least those of a node's children that meet `region`. Overlays are left out.
+    pub(super) fn children_near(&self, id: NodeId, region: Extent, found: &mut Vec<NodeId>) {
+        if self.nodes[id].is(Flags::INDEXED) {
+            let index = &self.indexes[&id];
+            return index.search(index.levels.len() - 1, 0, region, found);
+        }
+        let mut boxes = Cursor::new(&self.nodes, id);
+        while let Some(child) = boxes.next(&self.nodes) {
+            if !self.nodes[child].is_overlay() {
+                found.push(child);
+            }
+        }
+    }
+}

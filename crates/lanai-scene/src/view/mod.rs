@@ -1,0 +1,17 @@
+//! The laid-out tree as it is seen: transformed, scrolled and clipped; drawn, damaged and hit.
+
+mod bars;
+mod damage;
+mod draw;
+mod extent;
+mod hit;
+mod index;
+mod scroll;
+mod space;
+
+pub use bars::BarGrip;
+pub(crate) use damage::Damage;
+pub(crate) use extent::Extent;
+pub(crate) use index::ChildIndex;
+pub use scroll::ScrollState;
+pub(crate) use scroll::Scrolled;

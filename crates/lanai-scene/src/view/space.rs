@@ -1,0 +1,128 @@
+//! Coordinates: from a node's own corner, through scrolling and transforms, to the viewport's.
+
+use peniko::kurbo::{self, Affine, Point};
+
+use super::Extent;
+use crate::tree::{Flags, Node, NodeId};
+use crate::{Rect, Scene};
+
+/// How far outside its node the focus ring ends.
+pub(super) const RING_OUTSET: f32 = 3.0;
+/// Bounds are cut off here, so that they are finite whatever the transforms.
+const FAR: f32 = 1e12;
+
+impl Node {
+    /// Whether it is scaled or rotated, and so needs more than an offset.
+    #[inline]
+    pub(super) fn is_warped(&self) -> bool {
+        self.look().scale != 1.0 || self.look().rotate != 0.0
+    }
+
+    /// Where its corner is, if it is not warped.
+    #[inline]
+    pub(super) fn corner(&self) -> [f32; 2] {
+        [self.rect.x + self.look().translate[0], self.rect.y + self.look().translate[1]]
+    }
+
+    /// From its own coordinates to those of its `rect`.
+    pub(super) fn transform(&self) -> Affine {
+        let [x, y] = self.corner().map(f64::from);
+        if !self.is_warped() {
+            return Affine::translate((x, y));
+        }
+        let centre = kurbo::Vec2::new(self.rect.w.into(), self.rect.h.into()) / 2.0;
+        let warp = Affine::rotate(f64::from(self.look().rotate % 360.0).to_radians()) * Affine::scale(self.look().scale.into());
+        warp.pre_translate(-centre).then_translate(centre + kurbo::Vec2::new(x, y))
+    }
+
+    /// An area in its own coordinates, in those of its `rect`.
+    #[inline]
+    fn outwards(&self, extent: Extent) -> Extent {
+        if self.is_warped() { self.warp(extent) } else { extent.translate(self.corner()) }
+    }
+
+    #[cold]
+    fn warp(&self, extent: Extent) -> Extent {
+        extent.transformed(self.transform())
+    }
+
+    /// All that it and its children may draw on or be hit in, in the coordinates of its `rect`.
+    #[inline]
+    pub(crate) fn area(&self) -> Extent {
+        if !self.is(Flags::SHOWN) {
+            return Extent::EMPTY;
+        }
+        let mut area = Extent { min: [0.0; 2], max: self.size() };
+        if self.is(Flags::RINGED) || self.look().shadow.is_some() {
+            area = self.decorated(area);
+        }
+        self.outwards(if self.clips() { area } else { area.union(self.ink) })
+    }
+
+    #[inline(never)]
+    fn decorated(&self, own: Extent) -> Extent {
+        let shadow = self.look().shadow.as_ref().map(|shadow| Extent::from(shadow.bounds(own.rect())).within(FAR));
+        own.inflate(if self.is(Flags::RINGED) { RING_OUTSET } else { 0.0 }).union(shadow.unwrap_or(own))
+    }
+
+    /// How far its content reaches with nothing in it.
+    #[inline]
+    pub(crate) fn least_reach(&self) -> [f32; 2] {
+        if self.is_scroll() { [0.0; 2] } else { self.size() }
+    }
+}
+
+impl Scene {
+    /// The smallest rectangle of the viewport that holds a node's box. A group, or a new node, has none.
+    pub fn bounds(&self, node: NodeId) -> Option<Rect> {
+        let shown = self.nodes.get(node).filter(|node| node.is(Flags::SHOWN))?;
+        let transform = self.transform_to_viewport(node);
+        if let [1.0, 0.0, 0.0, 1.0, x, y] = transform.as_coeffs() {
+            return Some(Rect::new(x as f32, y as f32, shown.rect.w, shown.rect.h));
+        }
+        Some(Extent { min: [0.0; 2], max: shown.size() }.transformed(transform).within(FAR).rect())
+    }
+
+    /// A point of the viewport, measured from a node's own corner.
+    pub fn to_local(&self, node: NodeId, x: f32, y: f32) -> [f32; 2] {
+        let transform = self.nodes.get(node).map_or(Affine::IDENTITY, |_| self.transform_to_viewport(node));
+        let point = transform.inverse() * Point::new(x.into(), y.into());
+        [point.x as f32, point.y as f32].map(|at| if at.is_finite() { at } else { 0.0 })
+    }
+
+    /// The width and height that layout gave a node, before any transform.
+    pub fn size(&self, node: NodeId) -> Option<[f32; 2]> {
+        self.nodes.get(node).filter(|node| node.is(Flags::SHOWN)).map(Node::size)
+    }
+
+    /// Where a node's content is, inside its padding, measured from its own corner.
+    pub fn content_box(&self, node: NodeId) -> Option<Rect> {
+        self.nodes.get(node).filter(|node| node.is(Flags::SHOWN)).map(Node::content_box)
+    }
+
+    fn transform_to_viewport(&self, mut id: NodeId) -> Affine {
+        let mut transform = self.nodes[id].transform();
+        while let Some(host) = self.container(id) {
+            transform = self.nodes[host].transform() * transform.then_translate(<(f64, f64)>::from(self.shift(host)).into());
+            id = host;
+        }
+        transform
+    }
+
+    /// The box whose coordinates a node's `rect` is in, unless they are the viewport's.
+    #[inline]
+    pub(super) fn container(&self, id: NodeId) -> Option<NodeId> {
+        let node = &self.nodes[id];
+        node.host.some().filter(|_| !node.is_overlay())
+    }
+
+    /// What shows of an area among a node's children, in the coordinates of the node's `rect`.
+    #[inline]
+    pub(crate) fn seen_from_host(&self, id: NodeId, mut extent: Extent) -> Extent {
+        let node = &self.nodes[id];
+        if node.clips() {
+            extent = extent.translate(self.shift(id).map(|by| by as f32)).intersection(node.padding_box().into());
+        }
+        node.outwards(extent)
+    }
+}
