@@ -6,7 +6,7 @@ use mlua::Lua;
 
 use crate::{Error, ErrorKind, Result, Sandbox};
 
-/// The code generator cannot be interrupted, so it is given no more bytecode than this at once.
+/// The code generator works outside the memory limit, so it is given no more bytecode than this at once.
 const NATIVE_BYTECODE: usize = 64 << 10;
 
 /// How scripts are executed. Limits hold on each.
