@@ -38,19 +38,22 @@ pub(super) fn classify(c: char) -> Class {
 }
 
 fn classify_by_properties(c: char) -> Class {
-    let visible = Group::Letter.union(Group::Number).union(Group::Punctuation).union(Group::Symbol);
-    if !visible.contains(CodePointMapData::<GeneralCategory>::new().get(c))
-        || CodePointSetData::new::<EmojiPresentation>().contains(c)
-    {
+    const VISIBLE: Group = Group::Letter.union(Group::Number).union(Group::Punctuation).union(Group::Symbol);
+    if !VISIBLE.contains(CodePointMapData::<GeneralCategory>::new().get(c)) {
         return Class::Outside;
     }
     match CodePointMapData::<props::Script>::new().get(c) {
         props::Script::Latin => Class::Letter(Script::Latin),
         props::Script::Greek => Class::Letter(Script::Greek),
         props::Script::Cyrillic => Class::Letter(Script::Cyrillic),
-        props::Script::Common => Class::Common,
+        props::Script::Common if !is_emoji(c) => Class::Common,
         _ => Class::Outside,
     }
+}
+
+/// Whether a character is drawn in colour unless it is asked not to be.
+pub(super) fn is_emoji(c: char) -> bool {
+    c >= '\u{2300}' && CodePointSetData::new::<EmojiPresentation>().contains(c)
 }
 
 /// Whether a line may wrap between two characters, if both are in the alphabet.

@@ -4,13 +4,11 @@ use std::borrow::Cow;
 use std::collections::BinaryHeap;
 use std::ops::Range;
 
-use icu_properties::CodePointSetData;
-use icu_properties::props::EmojiPresentation;
 use parley::{FontFamily, Layout, LineBreakContext, LineHeight, OverflowWrap, TextWrapMode};
 use rustc_hash::FxHashMap;
 
 use super::{GeneralPath, Shaped};
-use crate::text::alphabet::breaks_between;
+use crate::text::alphabet::{breaks_between, is_emoji};
 use crate::text::library::{Library, attributes};
 use crate::text::{Paragraph, TextStyle};
 
@@ -18,7 +16,7 @@ use crate::text::{Paragraph, TextStyle};
 pub(in crate::text) type SpanIndex = Option<u32>;
 
 /// parley counts styles in 16 bits, and a span makes one for each [`Kind`].
-const MAX_SPANS: usize = u16::MAX as usize / 3 - 1;
+pub(super) const MAX_SPANS: usize = u16::MAX as usize / 3 - 1;
 
 /// Where lines may wrap.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -44,7 +42,7 @@ impl Kind {
             ('\t', _) => Self::Tab,
             (_, Some('\u{fe0e}')) => Self::Plain,
             (_, Some('\u{fe0f}' | '\u{1f3fb}'..='\u{1f3ff}')) => Self::Emoji,
-            _ if !c.is_ascii() && CodePointSetData::new::<EmojiPresentation>().contains(c) => Self::Emoji,
+            _ if is_emoji(c) => Self::Emoji,
             _ => Self::Plain,
         }
     }
@@ -105,7 +103,7 @@ fn lacks_a_glyph(layout: &Layout<SpanIndex>, text: &str) -> bool {
 /// Cuts a paragraph wherever its span or kind of character changes.
 fn runs(paragraph: Paragraph<'_>) -> Vec<(Range<usize>, (SpanIndex, Kind))> {
     let range = |index: u32| &paragraph.spans[index as usize].0;
-    let mut waiting: Vec<u32> = (0..paragraph.spans.len().min(MAX_SPANS) as u32).collect();
+    let mut waiting: Vec<u32> = (0..paragraph.spans.len() as u32).collect();
     waiting.sort_by_key(|&index| std::cmp::Reverse(range(index).start));
     let mut open = BinaryHeap::new();
 

@@ -7,7 +7,7 @@ mod weight;
 use std::hash::{Hash, Hasher};
 use std::ops::Range;
 
-use lanai_budget::{Budget, Exceeded};
+use lanai_budget::{Budget, Exceeded, Limit};
 use parley::LayoutContext;
 use rustc_hash::{FxHashMap, FxHasher};
 
@@ -62,6 +62,7 @@ impl GeneralPath {
         library: &mut Library,
         budget: &Budget,
     ) -> Result<&mut Shaped, Exceeded> {
+        budget.at_most(Limit::ParagraphSize, paragraph.spans.len(), build::MAX_SPANS)?;
         let mut hasher = FxHasher::default();
         (paragraph.text, paragraph.max_lines).hash(&mut hasher);
         styles(paragraph).for_each(|style| style.hash(&mut hasher));

@@ -48,6 +48,8 @@ impl Shaped {
         };
         if self.layout.alignment() != Some(alignment) {
             self.layout.set_alignment(alignment, AlignmentOptions::default());
+            // parley aligns lines as it breaks them.
+            self.layout.break_all_lines(self.wrapped_at);
         }
     }
 }

@@ -3,6 +3,8 @@
 //! It is a state machine. A state is a character and the script of its run, since digits and punctuation
 //! are shaped in the script of the letters before them.
 
+use std::str::Chars;
+
 use lanai_budget::Budget;
 use rustc_hash::FxHashMap;
 
@@ -12,7 +14,7 @@ use super::words::Words;
 use crate::text::alphabet::{Class, Script, breaks_between, classify};
 
 /// At 8 bytes each. A table that passes this starts again.
-const MAX_CELLS: usize = 1 << 16;
+const MAX_CELLS: usize = 1 << 17;
 
 /// The column for the end of the text. Column 0 is never filled, and stands for characters not yet seen.
 const END: usize = 1;
@@ -58,39 +60,54 @@ impl Pairs {
 
     /// Replaces `cells` with those of a text. Fails if it needs the general path, or the budget has run out.
     pub(super) fn compose(&mut self, text: &str, cells: &mut Vec<Cell>, budget: &Budget) -> Option<()> {
-        cells.clear();
-        let mut chars = text.chars();
-        let Some(first) = chars.next() else { return Some(()) };
-        let script = text.chars().find_map(|c| match classify(c) {
-            Class::Letter(script) => Some(script),
-            Class::Common | Class::Outside => None,
-        });
-        let mut state = self.step(script.unwrap_or(Script::Latin) as u16, Some(first), budget)?.next;
-        let mut flags = 0;
+        // There are no more characters than bytes. Every cell that is kept is overwritten.
+        cells.resize(text.len(), Cell::default());
+        let mut rest = text.chars();
+        let Some(first) = rest.next() else { return Some(()) };
+        let mut state = self.step(first_script(text) as u16, Some(first), budget)?.next;
+        let (mut len, mut flags) = (0, 0);
         loop {
-            let next = chars.next();
+            len += self.known_cells(&mut rest, &mut state, &mut flags, &mut cells[len..]);
+            let next = rest.next();
             let cell = self.step(state, next, budget)?;
-            cells.push(cell);
-            flags |= cell.flags;
-            state = cell.next;
+            cells[len] = cell;
+            (len, flags, state) = (len + 1, flags | cell.flags, cell.next);
             if next.is_none() {
                 break;
             }
         }
-        if flags & Cell::BOUND != 0 {
-            self.words.reshape(text, cells, &mut self.shaper, budget)
-        } else {
-            Some(())
+        cells.truncate(len);
+        if flags & Cell::BOUND == 0 {
+            return Some(());
         }
+        self.words.reshape(text, cells, &mut self.shaper, budget)
+    }
+
+    /// Copies cells up to the first pair that is not in the table, and returns how many.
+    ///
+    /// This is the hottest loop in text. It is apart so that all it needs stays in registers.
+    #[inline(never)]
+    fn known_cells(&self, rest: &mut Chars<'_>, state: &mut u16, flags: &mut u8, out: &mut [Cell]) -> usize {
+        let (mut len, mut at, mut seen, mut chars) = (0, *state, *flags, rest.clone());
+        for slot in out {
+            let mut ahead = chars.clone();
+            let Some(cell) = ahead.next().and_then(|c| self.known(at, Some(c))) else { break };
+            *slot = *cell;
+            (len, at, seen, chars) = (len + 1, cell.next, seen | cell.flags, ahead);
+        }
+        (*state, *flags, *rest) = (at, seen, chars);
+        len
+    }
+
+    #[inline(always)]
+    fn known(&self, state: u16, next: Option<char>) -> Option<&Cell> {
+        let column = next.map_or(Some(END), |c| self.columns.get(c as usize).map(|&column| column.into()))?;
+        self.states.get(usize::from(state))?.row.get(column).filter(|cell| cell.len > 0)
     }
 
     #[inline(always)]
     fn step(&mut self, state: u16, next: Option<char>, budget: &Budget) -> Option<Cell> {
-        let column = next.map_or(END, |c| self.columns.get(c as usize).map_or(0, |&column| column.into()));
-        match self.states.get(usize::from(state))?.row.get(column) {
-            Some(cell) if cell.len > 0 => Some(*cell),
-            _ => self.learn(state, next, budget),
-        }
+        self.known(state, next).copied().or_else(|| self.learn(state, next, budget))
     }
 
     #[cold]
@@ -195,4 +212,10 @@ impl Pairs {
         self.columns.clear();
         (self.last_column, self.cell_count) = (END as u16, 0);
     }
+}
+
+/// The script of what comes before the first letter.
+fn first_script(text: &str) -> Script {
+    let script = |c| if let Class::Letter(script) = classify(c) { Some(script) } else { None };
+    if text.is_ascii() { Script::Latin } else { text.chars().find_map(script).unwrap_or(Script::Latin) }
 }

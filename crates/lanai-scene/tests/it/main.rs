@@ -1,0 +1,3 @@
+//! The scene through its public API.
+
+mod text;
