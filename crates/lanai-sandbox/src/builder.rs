@@ -4,7 +4,7 @@ use std::rc::Rc;
 use std::time::SystemTime;
 
 use lanai_budget::{Budget, Limits};
-use mlua::Lua;
+use mlua::{Lua, LuaOptions, StdLib};
 
 use crate::engine::Selector;
 use crate::globals::Builtins;
@@ -78,9 +78,11 @@ impl Builder {
     /// Starts the VM. It fails if the engine cannot be had, or the memory limit is too small for it.
     pub fn build(self) -> Result<Sandbox> {
         let engine = Selector::new(self.engine)?;
-        let lua = Lua::new();
-        let builtins =
-            Builtins::keep(&lua).map_err(|error| Error::new(ErrorKind::Runtime, error.to_string()))?;
+        let mut options = LuaOptions::new();
+        options.default_require = false;
+        let failed = |error: mlua::Error| Error::new(ErrorKind::Runtime, error.to_string());
+        let lua = Lua::new_with(StdLib::ALL_SAFE, options).map_err(failed)?;
+        let builtins = Builtins::keep(&lua).map_err(failed)?;
         let guard = Guard::install(&lua, Budget::new(self.limits));
         guard.on_stop(|lua| Sandbox::of(lua).note_stop());
         let state = Rc::new(State {

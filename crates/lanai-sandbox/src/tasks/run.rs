@@ -163,8 +163,11 @@ impl Sandbox {
         self.state.scheduler.run.borrow().clone()
     }
 
+    /// When the run in progress will be over. Another entry may have made that now.
     pub(super) fn run_deadline(&self) -> Option<Duration> {
-        self.progress()?.deadline
+        let progress = self.progress()?;
+        let is_over = self.run_has_failed() || (progress.returned.borrow().is_some() && self.pending() == 0);
+        if is_over { Some(self.now()) } else { progress.deadline }
     }
 
     pub(super) fn run_has_failed(&self) -> bool {

@@ -173,3 +173,15 @@ fn limits_hold_in_native_code() {
         assert_eq!((error.kind(), error.line()), (ErrorKind::Limit(limit), Some(2)));
     }
 }
+
+#[test]
+fn a_run_that_another_entry_finished_asks_for_a_pump_at_once() {
+    for ending in ["task.cancel(timer)", "task.spawn(error)"] {
+        let sandbox = sandbox();
+        let run = sandbox.start("main.luau", "timer = task.delay(4, print)", seconds(5.0)).unwrap();
+        sandbox.call::<()>(&sandbox.load("handler.luau", ending).unwrap(), ()).unwrap();
+        assert_eq!(sandbox.next_deadline(), Some(seconds(0.0)));
+        sandbox.advance_to(seconds(0.0)).unwrap();
+        assert!(run.is_finished(), "{ending}");
+    }
+}

@@ -213,3 +213,33 @@ fn a_loop_of_instant_answers_cannot_hold_a_pump() {
     sandbox.advance_to(sandbox.now()).unwrap();
     assert_eq!(sandbox.global("n"), Ok(1));
 }
+
+#[test]
+fn how_time_is_sliced_never_changes_what_tasks_do() {
+    let source = "
+        local threads = {}
+        local function work(id)
+            for _ = 1, 5 do
+                task.wait(math.random(50) / 100)
+                trace ..= ` {id}@{os.clock()}`
+                local choice = math.random(4)
+                if choice == 1 then
+                    task.cancel(threads[math.random(#threads)])
+                elseif choice == 2 and #threads < 60 then
+                    table.insert(threads, task.defer(work, #threads + 1))
+                end
+            end
+        end
+        trace = ''
+        for id = 1, 20 do threads[id] = task.spawn(work, id) end";
+    for seed in 0..8 {
+        let [whole, sliced] = [1, 997].map(|pumps| {
+            let sandbox = Sandbox::builder().seed(seed).build().unwrap();
+            eval(&sandbox, source);
+            (1..=pumps).for_each(|pump| sandbox.advance_to(seconds(30.0) * pump / pumps).unwrap());
+            assert_eq!((sandbox.pending(), sandbox.take_errors()), (0, vec![]));
+            sandbox.global::<String>("trace").unwrap()
+        });
+        assert!(whole == sliced && whole.len() > 200, "seed {seed}");
+    }
+}
