@@ -29,20 +29,25 @@ impl Scene {
         let whole = [area.w, area.h].map(|side| Some(greater(side, 0.0)));
         let frame = Frame::new(node, whole);
         let is_root = node.host == NodeId::VIEWPORT && style.position == Position::Relative;
-        let [across, down] = [0, 1].map(|axis| if is_root { root_slot(host, axis) } else { slot(node, host, axis) });
+        let [across, down] =
+            [0, 1].map(|axis| if is_root { root_slot(host, axis) } else { slot(node, host, axis) });
 
         let is_image = matches!(node.content, Content::Image(_));
         let fills = [
             across.is_pinned && (is_root || !is_image),
-            down.is_pinned && (is_root || (!is_image && style.align_self.is_none_or(|it| it == Align::Stretch))),
+            down.is_pinned
+                && (is_root || (!is_image && style.align_self.is_none_or(|it| it == Align::Stretch))),
         ];
         let fixed_height = frame.fixed(1).or(fills[1].then(|| frame.stretch(1, down.length)));
-        let width = if frame.size[0].is_none() && fills[0] && (frame.ratio == Ratio::None || frame.size[1].is_none()) {
-            frame.stretch(0, across.length)
-        } else {
-            self.fitted_width(id, &Frame { size: [frame.size[0], fixed_height], ..frame }, across.length)?
-        };
-        let follows_width = frame.ratio != Ratio::None && frame.size[1].is_none() && (fills[0] || frame.size[0].is_some());
+        let width =
+            if frame.size[0].is_none() && fills[0] && (frame.ratio == Ratio::None || frame.size[1].is_none())
+            {
+                frame.stretch(0, across.length)
+            } else {
+                self.fitted_width(id, &Frame { size: [frame.size[0], fixed_height], ..frame }, across.length)?
+            };
+        let follows_width =
+            frame.ratio != Ratio::None && frame.size[1].is_none() && (fills[0] || frame.size[0].is_some());
         let height = match fixed_height {
             Some(height) if !follows_width => height,
             _ => self.fitted_height(id, &frame, width, down.length)?,
@@ -92,7 +97,12 @@ fn slot(node: &Node, host: &Node, axis: usize) -> Slot {
     };
     let is_pinned = insets.iter().all(Option::is_some);
     let length = whole - start - end;
-    Slot { start: border + start, length: if is_pinned { greater(length, 0.0) } else { length }, lean, is_pinned }
+    Slot {
+        start: border + start,
+        length: if is_pinned { greater(length, 0.0) } else { length },
+        lean,
+        is_pinned,
+    }
 }
 
 /// The point of the padding box where a box would be if it were its host's only child, and its lean there.

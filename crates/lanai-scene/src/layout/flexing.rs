@@ -34,7 +34,8 @@ impl Scene {
     pub(super) fn start_flexing(&mut self, at: usize, main: usize, base: f32) -> Result<(), Exceeded> {
         // Only a `basis` can put an item below its automatic minimum.
         let has_basis = self.nodes[self.layout.items[at].id].layout().basis != Length::Auto;
-        let least = if has_basis { self.least_length(at, main)? } else { self.layout.items[at].frame.floor(main) };
+        let least =
+            if has_basis { self.least_length(at, main)? } else { self.layout.items[at].frame.floor(main) };
         let item = &mut self.layout.items[at];
         item.flex.base = greater(base, item.frame.edges[main]);
         (item.flex.least, item.flex.knows_least) = (least, has_basis);
@@ -44,7 +45,14 @@ impl Scene {
 
     /// Grows or shrinks a container's items to fit `room`, and returns what is left over.
     #[inline]
-    pub(super) fn flex(&mut self, id: NodeId, start: usize, main: usize, room: f32, space: Space) -> Result<f64, Exceeded> {
+    pub(super) fn flex(
+        &mut self,
+        id: NodeId,
+        start: usize,
+        main: usize,
+        room: f32,
+        space: Space,
+    ) -> Result<f64, Exceeded> {
         let gap = self.gap(id, main, space);
         let spare = f64::from(room) - hypothetical_length(&self.layout.items[start..], main, gap);
         // A container that is as long as its content may have lost that much in becoming an `f32`.
@@ -58,7 +66,11 @@ impl Scene {
                 self.layout.items[at].flex.least = self.least_length(at, main)?;
             }
             let item = &self.layout.items[at];
-            can_flex |= if spare > 0.0 { flex.grow > 0.0 } else { flex.shrink > 0.0 && item.size[main] > item.flex.least };
+            can_flex |= if spare > 0.0 {
+                flex.grow > 0.0
+            } else {
+                flex.shrink > 0.0 && item.size[main] > item.flex.least
+            };
         }
         if !can_flex {
             return Ok(spare);
@@ -87,7 +99,9 @@ pub(super) fn hypothetical_length(items: &[Item], main: usize, gap: f32) -> f64 
 fn resolve(items: &mut [Item], main: usize, spare: f64, budget: &Budget) -> Result<(), Exceeded> {
     let grows = spare > 0.0;
     let factor = |item: &Item| f64::from(if grows { item.flex.grow } else { item.flex.shrink });
-    let weight = |item: &Item| factor(item) * if grows { 1.0 } else { f64::from(item.flex.base - item.frame.edges[main]) };
+    let weight = |item: &Item| {
+        factor(item) * if grows { 1.0 } else { f64::from(item.flex.base - item.frame.edges[main]) }
+    };
     // What is spare while every item that is not frozen has its base size.
     let mut free = spare;
     for item in items.iter_mut() {
@@ -99,8 +113,10 @@ fn resolve(items: &mut [Item], main: usize, spare: f64, budget: &Budget) -> Resu
     loop {
         budget.charge(items.len() as u64)?;
         let open = || items.iter().filter(|item| !item.flex.is_frozen);
-        let (factors, weights) = open().fold((0.0, 0.0), |sum, item| (sum.0 + factor(item), sum.1 + weight(item)));
-        let shared = if factors < 1.0 && (at_first * factors).abs() < free.abs() { at_first * factors } else { free };
+        let (factors, weights) =
+            open().fold((0.0, 0.0), |sum, item| (sum.0 + factor(item), sum.1 + weight(item)));
+        let shared =
+            if factors < 1.0 && (at_first * factors).abs() < free.abs() { at_first * factors } else { free };
         let rate = if weights > 0.0 { shared / weights } else { 0.0 };
         let wanted = |item: &Item| (f64::from(item.flex.base) + rate * weight(item)) as f32;
         let excess: f64 = open().map(|item| f64::from(item.limit(main, wanted(item)) - wanted(item))).sum();

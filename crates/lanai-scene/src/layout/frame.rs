@@ -92,7 +92,8 @@ impl Frame {
 
     /// The size on `axis` that keeps its shape, given the other.
     pub(super) fn transfer(&self, axis: usize, other: f32) -> Option<f32> {
-        let scale = |size: f32, ratio: f32| lesser(if axis == 0 { size * ratio } else { size / ratio }, MAX_BOX);
+        let scale =
+            |size: f32, ratio: f32| lesser(if axis == 0 { size * ratio } else { size / ratio }, MAX_BOX);
         match self.ratio {
             Ratio::None => None,
             Ratio::Box(ratio) | Ratio::Image(ratio) => Some(scale(other, ratio)),

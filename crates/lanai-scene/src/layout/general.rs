@@ -37,7 +37,13 @@ struct Run<'a> {
 }
 
 impl Scene {
-    pub(super) fn arrange_with_taffy(&mut self, id: NodeId, start: usize, space: Space, has_baselines: bool) -> Result<Arranged, Exceeded> {
+    pub(super) fn arrange_with_taffy(
+        &mut self,
+        id: NodeId,
+        start: usize,
+        space: Space,
+        has_baselines: bool,
+    ) -> Result<Arranged, Exceeded> {
         let mut run = Run::new(self, id, start, space.whole())?;
         run.has_baselines = has_baselines;
         let output = run.solve(taffy_style::request(space))?;
@@ -53,7 +59,9 @@ impl Scene {
             let item = &self.layout.items[at];
             let is_definite = match self.nodes[id].content {
                 Content::Row => item.is_definite_in_row(),
-                Content::Grid => item.is_definite_in_row() || self.nodes[item.id].layout().size[1] != Length::Auto,
+                Content::Grid => {
+                    item.is_definite_in_row() || self.nodes[item.id].layout().size[1] != Length::Auto
+                }
                 _ => self.is_definite_in_column(item, space),
             };
             if has_baselines || is_column {
@@ -75,12 +83,20 @@ impl Scene {
         let [least, most] = self.flex_widths(id)?;
         let (frame, fixed) = (Frame::new(&self.nodes[id], [None; 2]), self.fixed_content_height(id));
         match fixed.or((frame.max[1] < MAX_BOX).then(|| frame.inner(1, frame.clamp(1, MAX_BOX)))) {
-            Some(height) => Ok([least, self.taffy_width(id, AvailableSpace::MaxContent, Some(height), fixed)?]),
+            Some(height) => {
+                Ok([least, self.taffy_width(id, AvailableSpace::MaxContent, Some(height), fixed)?])
+            }
             None => Ok([least, most]),
         }
     }
 
-    fn taffy_width(&mut self, id: NodeId, width: AvailableSpace, height: Option<f32>, whole: Option<f32>) -> Result<f32, Exceeded> {
+    fn taffy_width(
+        &mut self,
+        id: NodeId,
+        width: AvailableSpace,
+        height: Option<f32>,
+        whole: Option<f32>,
+    ) -> Result<f32, Exceeded> {
         let start = self.layout.items.len();
         self.gather(id, [None, whole])?;
         let output = Run::new(self, id, start, [None, whole])?.solve(LayoutInput {
@@ -95,14 +111,24 @@ impl Scene {
     }
 
     /// How far below the top of a box of this size its first line of text sits.
-    fn baseline(&mut self, id: NodeId, frame: &Frame, size: [f32; 2], basis: f32) -> Result<Option<f32>, Exceeded> {
+    fn baseline(
+        &mut self,
+        id: NodeId,
+        frame: &Frame,
+        size: [f32; 2],
+        basis: f32,
+    ) -> Result<Option<f32>, Exceeded> {
         let [width, height] = [0, 1].map(|axis| frame.inner(axis, size[axis]));
         let key = (id, [width, height].map(f32::to_bits));
         let inside = match self.layout.baselines.get(&key) {
             Some(&known) => known,
             None => {
                 let is_container = self.nodes[id].content.is_container();
-                let found = if is_container { self.first_baseline(id, width, height)? } else { self.leaf_baseline(id, width)? };
+                let found = if is_container {
+                    self.first_baseline(id, width, height)?
+                } else {
+                    self.leaf_baseline(id, width)?
+                };
                 self.hold_scratch(2 * size_of_val(&(key, found)))?;
                 self.layout.baselines.insert(key, found);
                 found
@@ -128,11 +154,17 @@ impl Scene {
 }
 
 impl<'a> Run<'a> {
-    fn new(scene: &'a mut Scene, id: NodeId, start: usize, whole: [Option<f32>; 2]) -> Result<Box<Self>, Exceeded> {
+    fn new(
+        scene: &'a mut Scene,
+        id: NodeId,
+        start: usize,
+        whole: [Option<f32>; 2],
+    ) -> Result<Box<Self>, Exceeded> {
         if matches!(scene.nodes[id].content, Content::Grid) {
             scene.check_grid(id, start)?;
         }
-        let (style, items) = (taffy_style::container(&scene.nodes[id], whole), start..scene.layout.items.len());
+        let (style, items) =
+            (taffy_style::container(&scene.nodes[id], whole), start..scene.layout.items.len());
         let (has_baselines, collapsed, can_collapse) = (false, false, false);
         // Boxed to keep deep nests of containers within a small stack.
         Ok(Box::new(Self { scene, id, style, items, has_baselines, collapsed, can_collapse, failure: None }))
@@ -168,10 +200,15 @@ impl<'a> Run<'a> {
 
         let width = match width {
             Some(width) => width,
-            None if is_styled && input.available_space.width == AvailableSpace::MinContent && frame.ratio != Ratio::None => {
+            None if is_styled
+                && input.available_space.width == AvailableSpace::MinContent
+                && frame.ratio != Ratio::None =>
+            {
                 self.scene.contribution(id, &frame)?[0]
             }
-            None => styled(0, choose(self.scene.box_widths(id, &frame, height)?, input.available_space.width)),
+            None => {
+                styled(0, choose(self.scene.box_widths(id, &frame, height)?, input.available_space.width))
+            }
         };
         let height = match height {
             Some(height) => height,
@@ -179,7 +216,13 @@ impl<'a> Run<'a> {
             None => {
                 let Heights { least, natural } = self.heights(id, &frame, width)?;
                 self.can_collapse |= least < natural;
-                styled(1, choose([least, if self.collapsed { least } else { natural }], input.available_space.height))
+                styled(
+                    1,
+                    choose(
+                        [least, if self.collapsed { least } else { natural }],
+                        input.available_space.height,
+                    ),
+                )
             }
         };
         let mut output = LayoutOutput::from_outer_size(Size { width, height });
@@ -224,7 +267,10 @@ fn tame(size: f32) -> f32 {
 }
 
 impl TraversePartialTree for Run<'_> {
-    type ChildIter<'a> = Map<Range<usize>, fn(usize) -> taffy::NodeId> where Self: 'a;
+    type ChildIter<'a>
+        = Map<Range<usize>, fn(usize) -> taffy::NodeId>
+    where
+        Self: 'a;
 
     fn child_ids(&self, _: taffy::NodeId) -> Self::ChildIter<'_> {
         self.items.clone().map(taffy::NodeId::from)
@@ -240,7 +286,10 @@ impl TraversePartialTree for Run<'_> {
 }
 
 impl LayoutPartialTree for Run<'_> {
-    type CoreContainerStyle<'a> = &'a taffy::Style where Self: 'a;
+    type CoreContainerStyle<'a>
+        = &'a taffy::Style
+    where
+        Self: 'a;
     type CustomIdent = String;
 
     fn get_core_container_style(&self, _: taffy::NodeId) -> &taffy::Style {
@@ -265,8 +314,14 @@ impl LayoutPartialTree for Run<'_> {
 }
 
 impl LayoutFlexboxContainer for Run<'_> {
-    type FlexboxContainerStyle<'a> = &'a taffy::Style where Self: 'a;
-    type FlexboxItemStyle<'a> = Child<'a> where Self: 'a;
+    type FlexboxContainerStyle<'a>
+        = &'a taffy::Style
+    where
+        Self: 'a;
+    type FlexboxItemStyle<'a>
+        = Child<'a>
+    where
+        Self: 'a;
 
     fn get_flexbox_container_style(&self, _: taffy::NodeId) -> &taffy::Style {
         &self.style
@@ -278,8 +333,14 @@ impl LayoutFlexboxContainer for Run<'_> {
 }
 
 impl LayoutGridContainer for Run<'_> {
-    type GridContainerStyle<'a> = &'a taffy::Style where Self: 'a;
-    type GridItemStyle<'a> = Child<'a> where Self: 'a;
+    type GridContainerStyle<'a>
+        = &'a taffy::Style
+    where
+        Self: 'a;
+    type GridItemStyle<'a>
+        = Child<'a>
+    where
+        Self: 'a;
 
     fn get_grid_container_style(&self, _: taffy::NodeId) -> &taffy::Style {
         &self.style

@@ -14,8 +14,13 @@ impl Scene {
     /// Fills a grid as taffy is about to, but paying as it goes, to learn how many rows that takes.
     pub(super) fn check_grid(&self, id: NodeId, start: usize) -> Result<(), Exceeded> {
         let budget = &self.budget;
-        let spans = || self.layout.items[start..].iter().map(|item| self.nodes[item.id].layout().span.map(|n| n as usize));
-        let mut tracks = self.nodes[id].layout().tracks.each_ref().map(|it| it.as_ref().map_or(0, |it| it.len()));
+        let spans = || {
+            self.layout.items[start..]
+                .iter()
+                .map(|item| self.nodes[item.id].layout().span.map(|n| n as usize))
+        };
+        let mut tracks =
+            self.nodes[id].layout().tracks.each_ref().map(|it| it.as_ref().map_or(0, |it| it.len()));
         let mut squared = 0_usize;
         for span in spans() {
             tracks = [tracks[0].max(span[0]), tracks[1].max(span[1])];

@@ -26,7 +26,8 @@ pub(crate) fn with_paragraph<T>(
     }
     budget.charge(text.spans().len() as u64)?;
     let _held = budget.lease(text.spans().len() * size_of::<(std::ops::Range<usize>, TextStyle)>())?;
-    let spans: Vec<_> = text.spans().iter().map(|it| (it.range.clone(), it.style.get().text.over(style))).collect();
+    let spans: Vec<_> =
+        text.spans().iter().map(|it| (it.range.clone(), it.style.get().text.over(style))).collect();
     then(Paragraph { spans: &spans, ..paragraph })
 }
 
@@ -34,12 +35,19 @@ impl Scene {
     pub(super) fn leaf_widths(&mut self, id: NodeId) -> Result<[f32; 2], Exceeded> {
         let node = &self.nodes[id];
         let Content::Text(text) = &node.content else {
-            return Ok([self.leaf_size(id, Available::MinContent)?[0], self.leaf_size(id, Available::MaxContent)?[0]]);
+            return Ok([
+                self.leaf_size(id, Available::MinContent)?[0],
+                self.leaf_size(id, Available::MaxContent)?[0],
+            ]);
         };
         let found = with_paragraph(node, text, &self.budget, |it| self.fonts.intrinsic(it, &self.budget))?;
         // Most text never wraps, so this is the only time that it is shaped.
         if !node.is(Flags::HAS_HEIGHTS) {
-            self.remember_heights(id, round_up(found.unwrapped.width), Heights::exactly(found.unwrapped.height));
+            self.remember_heights(
+                id,
+                round_up(found.unwrapped.width),
+                Heights::exactly(found.unwrapped.height),
+            );
             self.nodes[id].flags -= Flags::OVERFLOWS;
         }
         Ok([found.min_width, found.unwrapped.width])
@@ -66,7 +74,9 @@ impl Scene {
         }
         let [width, height] = match &node.content {
             Content::Text(text) => {
-                let found = with_paragraph(node, text, &self.budget, |it| self.fonts.measure(it, width, &self.budget))?;
+                let found = with_paragraph(node, text, &self.budget, |it| {
+                    self.fonts.measure(it, width, &self.budget)
+                })?;
                 return Ok([found.width, found.height, found.baseline]);
             }
             Content::Image(image) => image.size().into(),

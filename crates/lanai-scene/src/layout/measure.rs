@@ -54,7 +54,9 @@ impl Scene {
         let [least, most] = match node.content {
             Content::Grid => self.grid_widths(id)?,
             Content::Scroll => [0.0, self.flex_widths(id)?[1]],
-            Content::Column | Content::Overlay { .. } if node.layout().wrap => self.wrapped_column_widths(id)?,
+            Content::Column | Content::Overlay { .. } if node.layout().wrap => {
+                self.wrapped_column_widths(id)?
+            }
             Content::Row | Content::Column | Content::Overlay { .. } => self.flex_widths(id)?,
             _ => self.leaf_widths(id)?,
         };
@@ -68,7 +70,11 @@ impl Scene {
     /// The heights of a node's content when it is this wide.
     #[inline]
     pub(super) fn content_heights(&mut self, id: NodeId, width: f32) -> Result<Heights, Exceeded> {
-        if self.keep_heights_for(id, width) { Ok(self.nodes[id].answers.heights) } else { self.measure_heights(id, width) }
+        if self.keep_heights_for(id, width) {
+            Ok(self.nodes[id].answers.heights)
+        } else {
+            self.measure_heights(id, width)
+        }
     }
 
     /// Whether a node's heights are for this width. If not, they are dropped.
@@ -120,7 +126,12 @@ impl Scene {
 
     /// The widths of a border box whose `w` is left open, given its height if that is settled.
     #[inline]
-    pub(super) fn box_widths(&mut self, id: NodeId, frame: &Frame, height: Option<f32>) -> Result<[f32; 2], Exceeded> {
+    pub(super) fn box_widths(
+        &mut self,
+        id: NodeId,
+        frame: &Frame,
+        height: Option<f32>,
+    ) -> Result<[f32; 2], Exceeded> {
         if frame.ratio != Ratio::None {
             return self.shaped_widths(id, frame, height);
         }
@@ -128,7 +139,12 @@ impl Scene {
     }
 
     #[inline(never)]
-    fn shaped_widths(&mut self, id: NodeId, frame: &Frame, height: Option<f32>) -> Result<[f32; 2], Exceeded> {
+    fn shaped_widths(
+        &mut self,
+        id: NodeId,
+        frame: &Frame,
+        height: Option<f32>,
+    ) -> Result<[f32; 2], Exceeded> {
         let widths = self.content_widths(id)?.map(|width| width + frame.edges[0]);
         let transfer = |height| frame.transfer(0, height).unwrap_or(0.0);
         let yields_to_content = matches!(frame.ratio, Ratio::Box(_)) && frame.min[0].is_none();
@@ -162,7 +178,13 @@ impl Scene {
 
     /// The height of such a box.
     #[inline]
-    pub(super) fn fitted_height(&mut self, id: NodeId, frame: &Frame, width: f32, room: f32) -> Result<f32, Exceeded> {
+    pub(super) fn fitted_height(
+        &mut self,
+        id: NodeId,
+        frame: &Frame,
+        width: f32,
+        room: f32,
+    ) -> Result<f32, Exceeded> {
         match frame.fixed(1) {
             Some(height) => Ok(height),
             None => Ok(frame.fit_height(self.box_heights(id, frame, width)?, room)),
@@ -205,7 +227,11 @@ impl Scene {
                 continue;
             }
             let frame = Frame::new(&self.nodes[child], [None, height]);
-            let widths = if is_row { self.row_contribution(child, &frame, height)? } else { self.contribution(child, &frame)? };
+            let widths = if is_row {
+                self.row_contribution(child, &frame, height)?
+            } else {
+                self.contribution(child, &frame)?
+            };
             for (end, width) in widths.into_iter().enumerate() {
                 widest[end] = greater(widest[end], width + frame.margins(0));
                 total[end] += f64::from(width + frame.margins(0)) + gap;
@@ -220,7 +246,12 @@ impl Scene {
     }
 
     /// In a row, a child that cannot flex from its basis to its contribution stays at its basis.
-    fn row_contribution(&mut self, id: NodeId, frame: &Frame, height: Option<f32>) -> Result<[f32; 2], Exceeded> {
+    fn row_contribution(
+        &mut self,
+        id: NodeId,
+        frame: &Frame,
+        height: Option<f32>,
+    ) -> Result<[f32; 2], Exceeded> {
         let (style, row) = (self.nodes[id].layout(), self.nodes[self.nodes[id].host].layout());
         let (basis, grow, shrink, wraps) = (style.basis.resolve(None), style.grow, style.shrink, row.wrap);
         let mut frame = *frame;
@@ -240,7 +271,12 @@ impl Scene {
     }
 
     /// How far a row's child can shrink: its `min_w`, or else CSS's automatic minimum.
-    pub(super) fn least_width(&mut self, id: NodeId, frame: &Frame, height: Option<f32>) -> Result<f32, Exceeded> {
+    pub(super) fn least_width(
+        &mut self,
+        id: NodeId,
+        frame: &Frame,
+        height: Option<f32>,
+    ) -> Result<f32, Exceeded> {
         if frame.min[0].is_some() {
             return Ok(frame.floor(0));
         }

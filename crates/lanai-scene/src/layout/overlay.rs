@@ -61,10 +61,12 @@ impl Scene {
                     let (before, after) = (min[axis] - gap - size[axis], max[axis] + gap);
                     let spare = [before, room[axis] - after - size[axis]];
                     let (wanted, other) = (side / 2, 1 - side / 2);
-                    [before, after][if spare[wanted] < 0.0 && spare[other] > spare[wanted] { other } else { wanted }]
+                    [before, after]
+                        [if spare[wanted] < 0.0 && spare[other] > spare[wanted] { other } else { wanted }]
                 }
                 _ => {
-                    let lean = if facing.is_some() { node.layout().align_self.map_or(0.0, lean) } else { 0.5 };
+                    let lean =
+                        if facing.is_some() { node.layout().align_self.map_or(0.0, lean) } else { 0.5 };
                     let spare = max[axis] - min[axis] - size[axis] - margin[axis] - margin[axis + 2];
                     min[axis] + margin[axis] + spare * lean
                 }

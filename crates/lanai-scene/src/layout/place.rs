@@ -51,7 +51,8 @@ impl Scene {
     /// The placement of an arranged item, whose host has its content box at `corner`.
     #[inline]
     pub(super) fn placement(&self, item: &Item, corner: [f32; 2]) -> Placement {
-        let at = self.nodes[item.id].layout().nudge([corner[0] + item.at[0], corner[1] + item.at[1]], item.whole);
+        let at =
+            self.nodes[item.id].layout().nudge([corner[0] + item.at[0], corner[1] + item.at[1]], item.whole);
         Placement { at, size: item.size, basis: item.whole[0].unwrap_or(0.0), is_definite: item.is_definite }
     }
 
@@ -64,7 +65,8 @@ impl Scene {
         if !node.content.is_container() {
             (ink, reach) = self.place_leaf(id)?;
         } else if id != NodeId::VIEWPORT && node.first_child != NodeId::NONE {
-            let space = Space { width: inner.w, height: Some(inner.h), is_definite: node.is(Flags::DEFINITE) };
+            let space =
+                Space { width: inner.w, height: Some(inner.h), is_definite: node.is(Flags::DEFINITE) };
             self.keep_heights_for(id, inner.w);
             self.arrange(id, space)?;
         }
@@ -119,8 +121,10 @@ impl Scene {
         let host = &self.nodes[node.host];
         let mut reach = if node.clips() { node.size() } else { node.reach };
         if host.is_scroll() && node.flows() {
-            let (margin, padding) = (node.layout().margin.resolve(node.basis), host.layout().padding.resolve(host.basis));
-            reach = farther(reach, [0, 1].map(|axis| node.size()[axis] + margin[axis + 2] + padding[axis + 2]));
+            let (margin, padding) =
+                (node.layout().margin.resolve(node.basis), host.layout().padding.resolve(host.basis));
+            reach =
+                farther(reach, [0, 1].map(|axis| node.size()[axis] + margin[axis + 2] + padding[axis + 2]));
         }
         [node.rect.x + reach[0], node.rect.y + reach[1]]
     }
@@ -132,9 +136,16 @@ impl Scene {
             if after == before || host == NodeId::VIEWPORT || self.nodes[id].is_overlay() {
                 return Ok(());
             }
-            let (host_before, reach, least) = (self.reach_in_host(host), self.nodes[host].reach, self.nodes[host].least_reach());
-            let was_farthest = |axis: usize| after[axis] < before[axis] && before[axis] >= reach[axis] && reach[axis] > least[axis];
-            self.nodes[host].reach = if was_farthest(0) || was_farthest(1) { self.find_reach(host)? } else { farther(reach, after) };
+            let (host_before, reach, least) =
+                (self.reach_in_host(host), self.nodes[host].reach, self.nodes[host].least_reach());
+            let was_farthest = |axis: usize| {
+                after[axis] < before[axis] && before[axis] >= reach[axis] && reach[axis] > least[axis]
+            };
+            self.nodes[host].reach = if was_farthest(0) || was_farthest(1) {
+                self.find_reach(host)?
+            } else {
+                farther(reach, after)
+            };
             if self.nodes[host].is_scroll() {
                 self.layout.resized_scrolls.push(host);
             }

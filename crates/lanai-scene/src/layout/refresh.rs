@@ -33,7 +33,8 @@ impl Scene {
             let placement = self.out_of_flow(id)?;
             return self.place_alone(id, placement);
         }
-        if had.contains(Flags::VOLATILE) || self.nodes[host].is(Flags::STALE_BODY) || self.is_in_volatile(id) {
+        if had.contains(Flags::VOLATILE) || self.nodes[host].is(Flags::STALE_BODY) || self.is_in_volatile(id)
+        {
             self.invalidate(host, Flags::STALE);
             return Ok(());
         }
@@ -95,12 +96,14 @@ impl Scene {
     fn column_widths_may_differ(&self, id: NodeId, before: [f32; 2]) -> bool {
         let node = &self.nodes[id];
         let (host, frame) = (&self.nodes[node.host], Frame::new(node, [None; 2]));
-        let outer = |width: f32| frame.clamp(0, frame.size[0].unwrap_or(width + frame.edges[0])) + frame.margins(0);
+        let outer =
+            |width: f32| frame.clamp(0, frame.size[0].unwrap_or(width + frame.edges[0])) + frame.margins(0);
         // A scroll's least width is always zero.
         let mut ends = usize::from(host.is_scroll())..2;
         host.is(Flags::HAS_WIDTHS)
             && ends.any(|end| {
-                let (before, after, widest) = (outer(before[end]), outer(node.answers.widths[end]), host.answers.widths[end]);
+                let (before, after, widest) =
+                    (outer(before[end]), outer(node.answers.widths[end]), host.answers.widths[end]);
                 before != after && (after > widest || before > widest - 1.0)
             })
     }

@@ -153,7 +153,10 @@ impl Scene {
                         None => self.box_heights(child, &frame, width)?,
                     };
                     let outer = heights.map(|height| frame.clamp(1, height) + frame.margins(1));
-                    line = Heights { least: greater(outer.least, line.least), natural: greater(outer.natural, line.natural) };
+                    line = Heights {
+                        least: greater(outer.least, line.least),
+                        natural: greater(outer.natural, line.natural),
+                    };
                     continue;
                 }
             };
@@ -202,7 +205,11 @@ impl Scene {
 
     #[inline]
     pub(super) fn width_in_column(&mut self, item: &Item, room: f32) -> Result<f32, Exceeded> {
-        if item.stretches { Ok(item.frame.stretch(0, room)) } else { self.fitted_width(item.id, &item.frame, room) }
+        if item.stretches {
+            Ok(item.frame.stretch(0, room))
+        } else {
+            self.fitted_width(item.id, &item.frame, room)
+        }
     }
 
     #[inline]
@@ -240,14 +247,21 @@ impl Scene {
         let autos: f64 = if spare > 0.0 { items.iter().flat_map(auto_margins).sum() } else { 0.0 };
         let (mut cursor, between) = match node.layout().justify {
             // What is pushed off the start of a scroll could never be seen.
-            Some(justify) if autos == 0.0 && (spare > 0.0 || !node.is_scroll()) => spread(justify, spare, items.len()),
+            Some(justify) if autos == 0.0 && (spare > 0.0 || !node.is_scroll()) => {
+                spread(justify, spare, items.len())
+            }
             _ => spread(Justify::Start, spare, items.len()),
         };
         for at in start..self.layout.items.len() {
             let item = &self.layout.items[at];
-            let [before, after] = if autos > 0.0 { auto_margins(item).map(|n| n * spare / autos) } else { [0.0; 2] };
+            let [before, after] =
+                if autos > 0.0 { auto_margins(item).map(|n| n * spare / autos) } else { [0.0; 2] };
             let along = (cursor + before) as f32 + item.frame.margin[main];
-            cursor += before + f64::from(item.size[main] + item.frame.margins(main)) + after + f64::from(gap) + between;
+            cursor += before
+                + f64::from(item.size[main] + item.frame.margins(main))
+                + after
+                + f64::from(gap)
+                + between;
             let across = self.offset_across(item, 1 - main, room);
             self.layout.items[at].at = if main == 0 { [along, across] } else { [across, along] };
         }

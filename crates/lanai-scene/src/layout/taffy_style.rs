@@ -36,7 +36,11 @@ pub(super) fn container(node: &Node, whole: [Option<f32>; 2]) -> Style {
         (Some(Justify::Evenly), _) => JustifyContent::SPACE_EVENLY,
     };
     Style {
-        flex_direction: if matches!(node.content, Content::Row) { FlexDirection::Row } else { FlexDirection::Column },
+        flex_direction: if matches!(node.content, Content::Row) {
+            FlexDirection::Row
+        } else {
+            FlexDirection::Column
+        },
         flex_wrap: if style.wrap && !node.is_scroll() { FlexWrap::Wrap } else { FlexWrap::NoWrap },
         gap: Size { width, height },
         justify_content,
@@ -111,7 +115,9 @@ impl CoreStyle for Child<'_> {
 
     fn min_size(&self) -> Size<LengthPercentageAuto> {
         let is_automatic = |axis| self.in_grid() || axis == self.main_axis();
-        self.sizes(self.node.layout().min, |axis| self.item.frame.min[axis].or((!is_automatic(axis)).then_some(0.0)))
+        self.sizes(self.node.layout().min, |axis| {
+            self.item.frame.min[axis].or((!is_automatic(axis)).then_some(0.0))
+        })
     }
 
     fn max_size(&self) -> Size<LengthPercentageAuto> {
@@ -170,7 +176,11 @@ impl GridItemStyle for Child<'_> {
 
     fn align_self(&self) -> Option<AlignSelf> {
         let is_chosen = self.node.layout().align_self.or(self.host.layout().align).is_some();
-        Some(if is_chosen || self.item.frame.ratio == Ratio::None { self.alignment() } else { AlignSelf::START })
+        Some(if is_chosen || self.item.frame.ratio == Ratio::None {
+            self.alignment()
+        } else {
+            AlignSelf::START
+        })
     }
 
     fn justify_self(&self) -> Option<AlignSelf> {
@@ -186,7 +196,11 @@ impl GridItemStyle for Child<'_> {
 /// What taffy is asked, to arrange children in this space or else only to measure them.
 pub(super) fn request(space: Space) -> taffy::LayoutInput {
     taffy::LayoutInput {
-        run_mode: if space.height.is_some() { taffy::RunMode::PerformLayout } else { taffy::RunMode::ComputeSize },
+        run_mode: if space.height.is_some() {
+            taffy::RunMode::PerformLayout
+        } else {
+            taffy::RunMode::ComputeSize
+        },
         known_dimensions: Size { width: Some(space.width), height: space.height },
         ..taffy::LayoutInput::HIDDEN
     }

@@ -28,7 +28,11 @@ impl LastInherited {
     }
 
     #[inline(never)]
-    pub(super) fn resolve(props: &TextProps, from: &Rc<Inherited>, budget: &Budget) -> Result<(Self, Rc<Inherited>), Exceeded> {
+    pub(super) fn resolve(
+        props: &TextProps,
+        from: &Rc<Inherited>,
+        budget: &Budget,
+    ) -> Result<(Self, Rc<Inherited>), Exceeded> {
         let held = budget.lease(size_of::<Inherited>() + 2 * size_of::<usize>())?;
         let result = Rc::new(Inherited { style: props.over(&from.style), _held: Some(held) });
         Ok((Self { from: Rc::downgrade(from), result: Rc::downgrade(&result) }, result))

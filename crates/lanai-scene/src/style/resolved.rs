@@ -86,8 +86,10 @@ impl Style {
     /// The bytes that it keeps on the heap.
     pub(super) fn heap_bytes(&self) -> usize {
         let tracks = self.layout.tracks.iter().flatten().cloned().map(Prop::Rows);
-        let shared = tracks.chain(self.look.shadow.clone().map(Prop::Shadow)).chain([Prop::Bg(self.look.bg.clone())]);
-        shared.map(|prop| prop.heap_bytes()).sum::<usize>() + self.text.font.as_ref().map_or(0, |name| name.len())
+        let shared =
+            tracks.chain(self.look.shadow.clone().map(Prop::Shadow)).chain([Prop::Bg(self.look.bg.clone())]);
+        shared.map(|prop| prop.heap_bytes()).sum::<usize>()
+            + self.text.font.as_ref().map_or(0, |name| name.len())
     }
 }
 
@@ -155,4 +157,3 @@ impl TextProps {
         style
     }
 }
-

@@ -48,7 +48,8 @@ impl Scene {
     /// Replaces what a node shows. Nothing can become, or stop being, a group, a scroll or an overlay.
     pub fn set_content(&mut self, node: NodeId, content: Content) -> Result<(), Exceeded> {
         let Some(old) = self.nodes.get(node).map(|node| &node.content) else { return Ok(()) };
-        let is_fixed = |it: &Content| matches!(it, Content::Group | Content::Scroll | Content::Overlay { .. });
+        let is_fixed =
+            |it: &Content| matches!(it, Content::Group | Content::Scroll | Content::Overlay { .. });
         let is_only_inside = match (old, &content) {
             (Content::Text(old), Content::Text(new)) if old == new => return Ok(()),
             (Content::Image(_), _) => false,

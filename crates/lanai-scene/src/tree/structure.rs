@@ -11,7 +11,12 @@ impl Scene {
     ///
     /// Each box at the top fills the viewport on the axes where it sets no size.
     #[inline]
-    pub fn append(&mut self, parent: Option<NodeId>, content: Content, style: StyleRef) -> Result<NodeId, Exceeded> {
+    pub fn append(
+        &mut self,
+        parent: Option<NodeId>,
+        content: Content,
+        style: StyleRef,
+    ) -> Result<NodeId, Exceeded> {
         if parent.is_some_and(|parent| self.nodes.get(parent).is_none()) {
             return Ok(NodeId::from_index(usize::MAX));
         }
@@ -19,20 +24,35 @@ impl Scene {
     }
 
     /// Adds a node just before another.
-    pub fn insert_before(&mut self, sibling: NodeId, content: Content, style: StyleRef) -> Result<NodeId, Exceeded> {
+    pub fn insert_before(
+        &mut self,
+        sibling: NodeId,
+        content: Content,
+        style: StyleRef,
+    ) -> Result<NodeId, Exceeded> {
         match self.nodes.get(sibling) {
             Some(node) => self.insert(node.parent, sibling, content, style),
             None => Ok(NodeId::from_index(usize::MAX)),
         }
     }
 
-    fn insert(&mut self, parent: NodeId, before: NodeId, content: Content, style: StyleRef) -> Result<NodeId, Exceeded> {
+    fn insert(
+        &mut self,
+        parent: NodeId,
+        before: NodeId,
+        content: Content,
+        style: StyleRef,
+    ) -> Result<NodeId, Exceeded> {
         let (above, limits) = (&self.nodes[parent], self.budget.limits());
         let host = if above.is_group() { above.host } else { parent };
         let depth = usize::from(above.depth) + usize::from(!matches!(content, Content::Group));
         self.budget.charge(1)?;
         self.budget.at_most(Limit::TreeDepth, depth, limits.tree_depth.min(u16::MAX.into()))?;
-        self.budget.at_most(Limit::NodeCount, self.nodes.count() + 1, limits.node_count.min(i32::MAX as usize))?;
+        self.budget.at_most(
+            Limit::NodeCount,
+            self.nodes.count() + 1,
+            limits.node_count.min(i32::MAX as usize),
+        )?;
 
         let inherited = style.inherit(&above.inherited, &self.budget)?;
         let node = Node { parent, host, depth: depth as u16, ..Node::new(content, style, inherited) };

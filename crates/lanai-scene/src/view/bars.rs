@@ -82,6 +82,13 @@ impl Scene {
         let thumb_length = (track * shown).max(MIN_THUMB.min(track / 2.0));
         let (track_start, travel) = (border + MARGIN, track - thumb_length);
         let thumb_start = track_start + travel * (state.offset[axis] / range).min(1.0) as f32;
-        Some(Bar { axis, track_start, travel, thumb_start, thumb_length, edge: border + state.viewport[1 - axis] as f32 })
+        Some(Bar {
+            axis,
+            track_start,
+            travel,
+            thumb_start,
+            thumb_length,
+            edge: border + state.viewport[1 - axis] as f32,
+        })
     }
 }

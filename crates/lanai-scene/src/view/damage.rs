@@ -75,7 +75,9 @@ impl Scene {
         let mut area = node.area();
         if node.is(Flags::TOUCHED) {
             // Where it was is far down a list, but is within its host's ink.
-            area = self.container(id).map_or(self.nodes[NodeId::VIEWPORT].rect.into(), |host| self.nodes[host].ink);
+            area = self
+                .container(id)
+                .map_or(self.nodes[NodeId::VIEWPORT].rect.into(), |host| self.nodes[host].ink);
         }
         if matches!(node.content, Content::Overlay { modal: true, .. }) {
             self.damage.everything();
@@ -114,7 +116,9 @@ impl Scene {
         let mut index = self.indexes.get_mut(&host).filter(|_| !is_overlay);
         let (mut count, mut total) = (0, Extent::EMPTY);
         for &(id, before) in touched {
-            let is_alike = |node: &&mut Node| node.is(Flags::TOUCHED) && node.host == host && node.is_overlay() == is_overlay;
+            let is_alike = |node: &&mut Node| {
+                node.is(Flags::TOUCHED) && node.host == host && node.is_overlay() == is_overlay
+            };
             let Some(node) = self.nodes.get_mut(id).filter(is_alike) else { break };
             node.flags -= Flags::TOUCHED;
             let after = node.area();

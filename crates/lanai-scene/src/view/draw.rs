@@ -38,7 +38,8 @@ impl Scene {
     pub fn paint(&mut self, list: &mut DisplayList, region: Rect) -> Result<(), Exceeded> {
         self.settle_looks()?;
         let viewport = self.nodes[NodeId::VIEWPORT].rect;
-        let pen = Pen { origin: [0.0; 2], region: Extent::from(region).intersection(viewport.into()).inflate(1.0) };
+        let pen =
+            Pen { origin: [0.0; 2], region: Extent::from(region).intersection(viewport.into()).inflate(1.0) };
         let (held, bytes_at_first) = (self.budget.lease(0)?, list.bytes());
         let mut drawing = Drawing { scene: self, list, pending: Vec::new(), held, bytes_at_first };
         drawing.children(NodeId::VIEWPORT, pen)?;
@@ -120,7 +121,8 @@ impl Drawing<'_> {
 
         let node = &self.scene.nodes[id];
         if let Some((_, color)) = self.scene.ring.filter(|_| node.is(Flags::RINGED)) {
-            let (rect, radii) = (rect.inflate(RING_OUTSET), node.look().radii.fit(rect.w, rect.h).inflate(RING_OUTSET));
+            let (rect, radii) =
+                (rect.inflate(RING_OUTSET), node.look().radii.fit(rect.w, rect.h).inflate(RING_OUTSET));
             self.list.push(Item::Border { rect, radii, width: RING_WIDTH, color });
         }
         for _ in 0..u8::from(is_warped) + u8::from(opacity < 1.0) {
@@ -132,7 +134,8 @@ impl Drawing<'_> {
     /// Draws a node's content, children and bars, clipped if it clips. `pen` is at its corner.
     fn insides(&mut self, id: NodeId, mut pen: Pen) -> Result<(), Exceeded> {
         let node = &self.scene.nodes[id];
-        let (clips, is_scroll, has_children) = (node.clips(), node.is_scroll(), node.first_child != NodeId::NONE);
+        let (clips, is_scroll, has_children) =
+            (node.clips(), node.is_scroll(), node.first_child != NodeId::NONE);
         if clips {
             let rect = pen.rect(node.padding_box());
             pen.region = pen.region.intersection(Extent::from(rect).inflate(1.0));
@@ -172,7 +175,9 @@ impl Drawing<'_> {
                 with_paragraph(node, text, budget, |it| fonts.draw(it, rect, visible, self.list, budget))?;
             }
             Content::Image(image) if !rect.is_empty() => draw_image(self.list, node, image, rect),
-            Content::Canvas(shapes) => self.list.push(Item::Shapes { x: rect.x, y: rect.y, shapes: shapes.clone() }),
+            Content::Canvas(shapes) => {
+                self.list.push(Item::Shapes { x: rect.x, y: rect.y, shapes: shapes.clone() })
+            }
             Content::Custom(custom) => self.list.push(Item::Custom { rect, id: custom.id() }),
             _ => {}
         }

@@ -44,7 +44,10 @@ impl Extent {
     /// Whether they overlap or touch.
     #[inline]
     pub(crate) fn meets(self, other: Self) -> bool {
-        self.min[1] <= other.max[1] && other.min[1] <= self.max[1] && self.min[0] <= other.max[0] && other.min[0] <= self.max[0]
+        self.min[1] <= other.max[1]
+            && other.min[1] <= self.max[1]
+            && self.min[0] <= other.max[0]
+            && other.min[0] <= self.max[0]
     }
 
     #[inline]
@@ -59,7 +62,10 @@ impl Extent {
 
     /// With every edge finite, and no further out than `limit`. An edge that is NaN goes all the way out.
     pub(crate) fn within(self, limit: f32) -> Self {
-        Self { min: self.min.map(|edge| within(edge, -limit, limit)), max: self.max.map(|edge| -within(-edge, -limit, limit)) }
+        Self {
+            min: self.min.map(|edge| within(edge, -limit, limit)),
+            max: self.max.map(|edge| -within(-edge, -limit, limit)),
+        }
     }
 
     /// The smallest extent that holds this one after a transform.
@@ -69,7 +75,8 @@ impl Extent {
         }
         let ([x0, y0], [x1, y1]) = (self.min.map(f64::from), self.max.map(f64::from));
         let bounds = transform.transform_rect_bbox(kurbo::Rect::new(x0, y0, x1, y1));
-        Self { min: [bounds.x0 as f32, bounds.y0 as f32], max: [bounds.x1 as f32, bounds.y1 as f32] }.within(FAR)
+        Self { min: [bounds.x0 as f32, bounds.y0 as f32], max: [bounds.x1 as f32, bounds.y1 as f32] }
+            .within(FAR)
     }
 
     #[inline]

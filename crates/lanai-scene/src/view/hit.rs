@@ -23,7 +23,8 @@ impl Scene {
     }
 
     fn takes_pointer(&self, id: NodeId) -> bool {
-        std::iter::successors(Some(id), |&id| self.nodes[id].host.some()).all(|id| self.nodes[id].look().pointer)
+        std::iter::successors(Some(id), |&id| self.nodes[id].host.some())
+            .all(|id| self.nodes[id].look().pointer)
     }
 
     /// `point` is in the coordinates of the node's `rect`.
@@ -34,7 +35,8 @@ impl Scene {
         }
         let point = node.transform().inverse() * point;
         let (local, radii) = ([point.x as f32, point.y as f32], node.look().radii);
-        let is_clipped = node.clips() && !is_inside(local, node.padding_box(), radii.inflate(-node.layout().border));
+        let is_clipped =
+            node.clips() && !is_inside(local, node.padding_box(), radii.inflate(-node.layout().border));
         if !is_clipped && (!node.is_scroll() || self.bar_at(id, local).is_none()) {
             let [x, y] = self.shift(id);
             if let Some(hit) = self.hit_children(id, Point::new(point.x - x, point.y - y), candidates) {
@@ -47,7 +49,8 @@ impl Scene {
     fn hit_children(&self, id: NodeId, point: Point, candidates: &mut Vec<NodeId>) -> Option<NodeId> {
         let start = candidates.len();
         self.children_near(id, around(point), candidates);
-        let hit = (start..candidates.len()).rev().find_map(|at| self.hit_box(candidates[at], point, candidates));
+        let hit =
+            (start..candidates.len()).rev().find_map(|at| self.hit_box(candidates[at], point, candidates));
         candidates.truncate(start);
         hit
     }
@@ -61,6 +64,8 @@ fn around(point: Point) -> Extent {
 fn is_inside([x, y]: [f32; 2], rect: Rect, radii: Radii) -> bool {
     let (left, top, right, bottom) = (x - rect.x, y - rect.y, rect.right() - x, rect.bottom() - y);
     let corners = [(left, top), (right, top), (right, bottom), (left, bottom)];
-    let is_cut = |((x, y), radius): ((f32, f32), f32)| x < radius && y < radius && (radius - x).hypot(radius - y) > radius;
+    let is_cut = |((x, y), radius): ((f32, f32), f32)| {
+        x < radius && y < radius && (radius - x).hypot(radius - y) > radius
+    };
     rect.contains(x, y) && !corners.into_iter().zip(radii.fit(rect.w, rect.h).0).any(is_cut)
 }

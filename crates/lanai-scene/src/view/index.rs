@@ -40,7 +40,9 @@ impl ChildIndex {
         for (at, bounds) in self.levels[level].iter().enumerate().skip(run * RUN).take(RUN) {
             match level {
                 _ if !bounds.meets(region) => {}
-                0 => found.extend_from_slice(&self.children[at * RUN..self.children.len().min((at + 1) * RUN)]),
+                0 => {
+                    found.extend_from_slice(&self.children[at * RUN..self.children.len().min((at + 1) * RUN)])
+                }
                 _ => self.search(level - 1, at, region, found),
             }
         }
@@ -67,7 +69,10 @@ impl Scene {
             let runs = level.chunks(RUN).map(|run| run.iter().copied().fold(Extent::EMPTY, Extent::union));
             (level.len() > RUN).then(|| runs.collect())
         };
-        self.indexes.insert(id, ChildIndex { children, levels: std::iter::successors(Some(lowest), above).collect() });
+        self.indexes.insert(
+            id,
+            ChildIndex { children, levels: std::iter::successors(Some(lowest), above).collect() },
+        );
         self.nodes[id].flags |= Flags::INDEXED;
     }
 

@@ -85,12 +85,15 @@ impl Scene {
             let (window, shift) = (Extent::from(self.nodes[host].padding_box()), self.shift(host));
             let delta = [0, 1].map(|axis| {
                 let past = |edge: f32, limit: f32| f64::from(edge) + shift[axis] - f64::from(limit);
-                let (start, end) = (past(area.min[axis], window.min[axis]), past(area.max[axis], window.max[axis]));
+                let (start, end) =
+                    (past(area.min[axis], window.min[axis]), past(area.max[axis], window.max[axis]));
                 // Anywhere between these shows all of it, or as much of it as fits.
                 0.0_f64.max(start.min(end)).min(start.max(end))
             });
             moved |= self.scroll_by(host, delta);
-            area = area.translate(self.shift(host).map(|by| by as f32)).transformed(self.nodes[host].transform());
+            area = area
+                .translate(self.shift(host).map(|by| by as f32))
+                .transformed(self.nodes[host].transform());
             id = host;
         }
         moved
@@ -99,7 +102,8 @@ impl Scene {
     /// Puts empty space above and below a scroll's children, where a virtual list's other rows would be.
     pub fn set_virtual_extent(&mut self, node: NodeId, before: f64, after: f64) {
         let Some(scrolled) = self.scrolls.get_mut(&node) else { return };
-        let [before, after] = [before, after].map(|space| if space > 0.0 { space.min(MAX_VIRTUAL) } else { 0.0 });
+        let [before, after] =
+            [before, after].map(|space| if space > 0.0 { space.min(MAX_VIRTUAL) } else { 0.0 });
         if [scrolled.before, scrolled.after] != [before, after] {
             (scrolled.before, scrolled.after) = (before, after);
             self.touch(node);
@@ -111,7 +115,11 @@ impl Scene {
     pub(crate) fn settle_scroll(&mut self, id: NodeId) {
         let Some(state) = self.scroll_state(id) else { return };
         self.scroll_to(id, state.offset);
-        if self.scrolls.get_mut(&id).is_some_and(|it| std::mem::replace(&mut it.content, state.content) != state.content) {
+        if self
+            .scrolls
+            .get_mut(&id)
+            .is_some_and(|it| std::mem::replace(&mut it.content, state.content) != state.content)
+        {
             self.touch(id);
         }
     }

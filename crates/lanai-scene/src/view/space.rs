@@ -31,7 +31,8 @@ impl Node {
             return Affine::translate((x, y));
         }
         let centre = kurbo::Vec2::new(self.rect.w.into(), self.rect.h.into()) / 2.0;
-        let warp = Affine::rotate(f64::from(self.look().rotate % 360.0).to_radians()) * Affine::scale(self.look().scale.into());
+        let warp = Affine::rotate(f64::from(self.look().rotate % 360.0).to_radians())
+            * Affine::scale(self.look().scale.into());
         warp.pre_translate(-centre).then_translate(centre + kurbo::Vec2::new(x, y))
     }
 
@@ -61,7 +62,8 @@ impl Node {
 
     #[inline(never)]
     fn decorated(&self, own: Extent) -> Extent {
-        let shadow = self.look().shadow.as_ref().map(|shadow| Extent::from(shadow.bounds(own.rect())).within(FAR));
+        let shadow =
+            self.look().shadow.as_ref().map(|shadow| Extent::from(shadow.bounds(own.rect())).within(FAR));
         own.inflate(if self.is(Flags::RINGED) { RING_OUTSET } else { 0.0 }).union(shadow.unwrap_or(own))
     }
 
@@ -103,7 +105,8 @@ impl Scene {
     fn transform_to_viewport(&self, mut id: NodeId) -> Affine {
         let mut transform = self.nodes[id].transform();
         while let Some(host) = self.container(id) {
-            transform = self.nodes[host].transform() * transform.then_translate(<(f64, f64)>::from(self.shift(host)).into());
+            transform = self.nodes[host].transform()
+                * transform.then_translate(<(f64, f64)>::from(self.shift(host)).into());
             id = host;
         }
         transform
@@ -121,7 +124,8 @@ impl Scene {
     pub(crate) fn seen_from_host(&self, id: NodeId, mut extent: Extent) -> Extent {
         let node = &self.nodes[id];
         if node.clips() {
-            extent = extent.translate(self.shift(id).map(|by| by as f32)).intersection(node.padding_box().into());
+            extent =
+                extent.translate(self.shift(id).map(|by| by as f32)).intersection(node.padding_box().into());
         }
         node.outwards(extent)
     }
