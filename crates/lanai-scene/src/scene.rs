@@ -12,7 +12,7 @@ use crate::layout::Layout;
 use crate::text::Fonts;
 use crate::tree::{Content, NodeId, Nodes};
 use crate::view::{ChildIndex, Damage, Scrolled};
-use crate::{Color, StyleRef};
+use crate::{Color, Fill, StyleRef};
 
 /// A tree of boxes that is changed in place, and laid out and drawn only where it has changed.
 ///
@@ -84,6 +84,11 @@ impl Scene {
     /// A node's own style.
     pub fn style(&self, node: NodeId) -> Option<&StyleRef> {
         Some(&self.nodes.get(node)?.style)
+    }
+
+    /// Whether a node paints a background that is not wholly transparent.
+    pub fn has_background(&self, node: NodeId) -> bool {
+        self.nodes.get(node).is_some_and(|node| !matches!(node.look().bg, Fill::Color(color) if color.a == 0))
     }
 
     /// Every overlay, from back to front: the order in which they were added.

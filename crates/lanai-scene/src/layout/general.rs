@@ -21,6 +21,9 @@ use crate::{Length, Scene};
 
 /// About what taffy allocates for each item while it runs.
 const TAFFY_ITEM_BYTES: usize = 512;
+/// Unoptimised, taffy's frames are so large that nested grids need more stack than a thread has. This much
+/// must be left for one of them and the deepest nest of plain boxes in it.
+const LEAST_STACK: usize = 768 << 10;
 
 /// One container, as taffy sees it: each child's id is its position on the stack of items.
 struct Run<'a> {
@@ -174,10 +177,11 @@ impl<'a> Run<'a> {
         let tracks = self.style.grid_template_columns.len() + self.style.grid_template_rows.len();
         let _held = self.scene.budget.lease((self.items.len() + tracks) * TAFFY_ITEM_BYTES)?;
         let container = taffy::NodeId::from(usize::MAX);
-        let output = match self.scene.nodes[self.id].content {
-            Content::Grid => taffy::compute_grid_layout(self, container, input),
-            _ => taffy::compute_flexbox_layout(self, container, input),
-        };
+        let output =
+            stacker::maybe_grow(LEAST_STACK, 4 * LEAST_STACK, || match self.scene.nodes[self.id].content {
+                Content::Grid => taffy::compute_grid_layout(self, container, input),
+                _ => taffy::compute_flexbox_layout(self, container, input),
+            });
         self.failure.map_or(Ok(output), Err)
     }
 
@@ -207,7 +211,10 @@ impl<'a> Run<'a> {
                 self.scene.contribution(id, &frame)?[0]
             }
             None => {
-                styled(0, choose(self.scene.box_widths(id, &frame, height)?, input.available_space.width))
+                let width = choose(self.scene.box_widths(id, &frame, height)?, input.available_space.width);
+                // Taffy would measure a column's item as if it had no `min_w` or `max_w`.
+                let in_row = matches!(self.scene.nodes[self.id].content, Content::Row | Content::Grid);
+                if in_row { styled(0, width) } else { frame.clamp(0, width) }
             }
         };
         let height = match height {

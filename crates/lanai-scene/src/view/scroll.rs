@@ -111,6 +111,11 @@ impl Scene {
         }
     }
 
+    /// The empty space above and below a scroll's children.
+    pub fn virtual_extent(&self, node: NodeId) -> [f64; 2] {
+        self.scrolls.get(&node).map_or([0.0; 2], |scrolled| [scrolled.before, scrolled.after])
+    }
+
     /// Keeps a scroll's offset and bars true to content that layout may have resized.
     pub(crate) fn settle_scroll(&mut self, id: NodeId) {
         let Some(state) = self.scroll_state(id) else { return };

@@ -97,6 +97,11 @@ impl Scene {
         self.nodes.get(node).filter(|node| node.is(Flags::SHOWN)).map(Node::size)
     }
 
+    /// Where layout put a node in its parent's box, before any transform or scrolling.
+    pub fn layout_box(&self, node: NodeId) -> Option<Rect> {
+        self.nodes.get(node).filter(|node| node.is(Flags::SHOWN)).map(|node| node.rect)
+    }
+
     /// Where a node's content is, inside its padding, measured from its own corner.
     pub fn content_box(&self, node: NodeId) -> Option<Rect> {
         self.nodes.get(node).filter(|node| node.is(Flags::SHOWN)).map(Node::content_box)

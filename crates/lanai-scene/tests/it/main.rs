@@ -1,3 +1,4 @@
 //! The scene through its public API.
 
 mod text;
+mod tree;

@@ -1,0 +1,52 @@
+use lanai_budget::Budget;
+use lanai_scene::*;
+
+use crate::support::*;
+
+fn checkerboard(side: u32) -> Image {
+    let pixel = |at: u32| if (at % side + at / side).is_multiple_of(2) { [0, 0, 0, 255] } else { [255; 4] };
+    Image::from_rgba(side, side, (0..side * side).flat_map(pixel).collect(), &Budget::default()).unwrap()
+}
+
+fn shown([x, y, w, h]: [f32; 4], image: Image) -> Item {
+    Item::Image { rect: Rect::new(x, y, w, h), image }
+}
+
+#[test]
+fn an_image_at_its_own_size_keeps_its_pixels() {
+    let pixmap = paint([shown([10.2, 10.0, 16.0, 16.0], checkerboard(16))]);
+    assert_eq!([9, 10, 11, 12, 24, 26].map(|x| darkness(&pixmap, x, 10)), [0, 255, 0, 255, 255, 0]);
+}
+
+#[test]
+fn a_shrunken_image_is_averaged_rather_than_aliased() {
+    let pixmap = paint([shown([0.0, 0.0, 23.0, 23.0], checkerboard(256))]);
+    (0..23).for_each(|x| assert_near(darkness(&pixmap, x, 5), 127.5, 1.0));
+}
+
+#[test]
+fn a_transparent_pixel_lends_no_colour_to_its_neighbour() {
+    let image = Image::from_rgba(2, 1, vec![255, 0, 0, 255, 0, 255, 0, 0], &Budget::default()).unwrap();
+    let middle = paint([shown([0.0, 0.0, 99.0, 10.0], image)]).pixel(49, 5);
+    assert_eq!(middle, Some(Color::rgb(255, 127, 127)));
+}
+
+#[test]
+fn an_svg_image_is_sharp_at_any_size_and_cut_to_its_box() {
+    let image = svg_image(2, r#"<rect x="1" y="-5" width="9" height="6" fill="red"/>"#);
+    assert_eq!(paint([shown([10.0, 10.0, 80.0, 80.0], image)]), paint([fill([50.0, 10.0, 40.0, 40.0], RED)]));
+}
+
+#[test]
+fn an_svg_image_keeps_its_styles_references_clips_and_gradients() {
+    let body = r##"<style>.half { clip-path: url(#top); opacity: 0.5 }</style>
+        <defs><rect id="bar" width="10" height="100"/></defs>
+        <clipPath id="top"><rect width="100" height="50"/></clipPath>
+        <linearGradient id="fade" x2="0.5" spreadMethod="reflect"><stop stop-color="#fff"/><stop offset="1"/></linearGradient>
+        <use href="#bar" x="10" class="half"/>
+        <rect x="50" width="40" height="100" fill="url(#fade)"/>"##;
+    let pixmap = paint([shown([0.0, 0.0, 100.0, 100.0], svg_image(100, body))]);
+    assert_eq!([(5, 10), (15, 10), (15, 60)].map(|(x, y)| darkness(&pixmap, x, y)), [0, 128, 0]);
+    assert_near(darkness(&pixmap, 54, 50), 0.225 * 255.0, 2.0);
+    assert_near(darkness(&pixmap, 85, 50), 0.225 * 255.0, 2.0);
+}

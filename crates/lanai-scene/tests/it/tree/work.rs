@@ -1,0 +1,123 @@
+//! How much a change costs, counted in nodes and shaped texts.
+
+use lanai_scene::{Align, Content, NodeId, Prop, Work};
+
+use super::stage::{RED, Stage, bg, h, text, w};
+
+/// A column of rows with two texts each. Returns the rows.
+fn list(stage: &mut Stage, parent: Option<NodeId>, props: &[Prop], count: usize) -> Vec<NodeId> {
+    let column = stage.add(parent, Content::Column, props);
+    let add_row = |number| {
+        let row = stage.add(column, Content::Row, &[bg(RED)]);
+        stage.add(row, text(&format!("Row {}", number % 1000)), &[]);
+        stage.add(row, text("3 MB"), &[]);
+        row
+    };
+    let rows = (0..count).map(add_row).collect();
+    stage.settle();
+    rows
+}
+
+/// Texts shaped, answers measured, boxes laid out and boxes visited, from a change to the next frame.
+fn cost(stage: &mut Stage, change: impl FnOnce(&mut Stage)) -> [u64; 4] {
+    let totals = |stage: &Stage| {
+        let Work { measured, laid_out, visited, .. } = stage.work();
+        [stage.fonts().paragraphs_shaped(), measured, laid_out, visited]
+    };
+    let before = totals(stage);
+    change(stage);
+    if let Some(damage) = stage.settle() {
+        stage.draw_region(damage);
+    }
+    let after = totals(stage);
+    [0, 1, 2, 3].map(|at| after[at] - before[at])
+}
+
+fn retitle(stage: &mut Stage, row: NodeId) {
+    let label = stage.children(Some(row)).next().unwrap();
+    stage.set_content(label, text("Row 33")).unwrap();
+}
+
+#[test]
+fn changing_one_text_among_twenty_thousand_rows_shapes_it_and_lays_out_its_row() {
+    let mut stage = Stage::new();
+    let rows = list(&mut stage, None, &[], 20_000);
+    let [shaped, measured, laid_out, visited] = cost(&mut stage, |stage| retitle(stage, rows[3]));
+    assert_eq!([shaped, measured, laid_out], [1, 2, 2]);
+    assert!(visited < 25, "{visited}");
+    assert_eq!(
+        cost(&mut stage, |stage| retitle(stage, rows[15_000])),
+        [1, 2, 2, 0],
+        "and out of sight, draws nothing"
+    );
+}
+
+#[test]
+fn that_holds_where_the_widths_of_rows_matter() {
+    for align in [Align::Stretch, Align::Center] {
+        let mut stage = Stage::new();
+        let root = stage.add(None, Content::Row, &[]);
+        let scroll = stage.add(root, Content::Scroll, &[]);
+        let rows = list(&mut stage, Some(scroll), &[Prop::Align(align)], 500);
+        let steps = stage.budget.steps_used();
+        let [shaped, measured, laid_out, _] = cost(&mut stage, |stage| retitle(stage, rows[3]));
+        assert!(shaped == 1 && measured <= 3 && laid_out == 2, "{align:?}: {shaped}, {measured}, {laid_out}");
+        assert!(stage.budget.steps_used() - steps < 200, "the other rows are not even walked");
+    }
+}
+
+#[test]
+fn inserting_moving_or_removing_a_row_leaves_the_insides_of_the_others_alone() {
+    let mut stage = Stage::new();
+    let rows = list(&mut stage, None, &[], 10_000);
+    let style = stage.styles.intern(&[h(10.0)]).unwrap();
+    let insert = |stage: &mut Stage| assert!(stage.insert_before(rows[1], Content::Row, style).is_ok());
+    assert_eq!(cost(&mut stage, insert)[..3], [0, 1, 2]);
+    assert_eq!(cost(&mut stage, |stage| stage.move_before(rows[0], None))[..3], [0, 0, 1]);
+    assert_eq!(cost(&mut stage, |stage| stage.remove(rows[2], |_| {}))[..3], [0, 0, 1]);
+}
+
+#[test]
+fn looks_and_scrolling_cause_no_layout() {
+    let mut stage = Stage::new();
+    let scroll = stage.add(None, Content::Scroll, &[]);
+    let rows = list(&mut stage, Some(scroll), &[], 2000);
+    for prop in [Prop::Opacity(0.5), Prop::TranslateX(9.0), Prop::Rotate(9.0), Prop::Color(RED), bg(RED)] {
+        assert_eq!(cost(&mut stage, |stage| stage.set_prop(rows[1], &prop).unwrap())[..3], [0; 3]);
+    }
+    let [shaped, measured, laid_out, visited] =
+        cost(&mut stage, |stage| assert!(stage.scroll_by(scroll, [0.0, 9000.0])));
+    assert_eq!([shaped, measured, laid_out], [0; 3]);
+    assert!(visited < 80, "{visited}");
+}
+
+#[test]
+fn an_idle_scene_does_nothing_and_a_small_change_damages_little() {
+    let mut stage = Stage::new();
+    let root = stage.add(None, Content::Column, &[]);
+    let bar = stage.add(root, Content::Row, &[w(20.0), h(10.0), bg(RED)]);
+    stage.settle();
+    assert_eq!(cost(&mut stage, |_| {}), [0; 4]);
+    stage.set_prop(bar, &w(50.0)).unwrap();
+    assert_eq!(stage.settle(), Some(lanai_scene::Rect::new(0.0, 0.0, 51.0, 11.0)));
+}
+
+#[test]
+fn nested_containers_that_size_to_their_content_take_linear_work() {
+    let kinds: [fn() -> Content; 3] = [|| Content::Row, || Content::Column, || Content::Grid];
+    for (offset, props) in
+        [vec![], vec![Prop::Wrap(true)], vec![Prop::Align(Align::Baseline)]].iter().enumerate()
+    {
+        for stride in 0..3 {
+            let mut stage = Stage::new();
+            let mut parent = None;
+            for level in 0..60 {
+                let container = stage.add(parent, kinds[(offset + level * stride) % 3](), props);
+                stage.add(container, text("some words"), &[]);
+                parent = Some(container);
+            }
+            let [_, measured, ..] = cost(&mut stage, |_| {});
+            assert!(measured < 60 * 20, "{measured} for {props:?} by {stride}");
+        }
+    }
+}
