@@ -24,6 +24,7 @@ pub struct Builder {
     resolver: Option<Box<dyn Resolver>>,
     log: Log,
     waker: Option<Waker>,
+    prepare: Option<fn(&Lua) -> mlua::Result<()>>,
     seed: i32,
     epoch: f64,
 }
@@ -75,6 +76,11 @@ impl Builder {
         Self { epoch, ..self }
     }
 
+    /// Has `prepare` called on the bare VM, before any Luau is loaded, as [`Lua::set_atoms`] needs.
+    pub fn prepare(self, prepare: fn(&Lua) -> mlua::Result<()>) -> Self {
+        Self { prepare: Some(prepare), ..self }
+    }
+
     /// Starts the VM. It fails if the engine cannot be had, or the memory limit is too small for it.
     pub fn build(self) -> Result<Sandbox> {
         let engine = Selector::new(self.engine)?;
@@ -82,6 +88,7 @@ impl Builder {
         options.default_require = false;
         let failed = |error: mlua::Error| Error::new(ErrorKind::Runtime, error.to_string());
         let lua = Lua::new_with(StdLib::ALL_SAFE, options).map_err(failed)?;
+        self.prepare.map_or(Ok(()), |prepare| prepare(&lua)).map_err(failed)?;
         let builtins = Builtins::keep(&lua).map_err(failed)?;
         let guard = Guard::install(&lua, Budget::new(self.limits));
         guard.on_stop(|lua| Sandbox::of(lua).note_stop());

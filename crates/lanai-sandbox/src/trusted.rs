@@ -27,9 +27,8 @@ impl Trusted {
     pub(crate) fn link(&self, sandbox: &Sandbox) -> mlua::Result<Function> {
         let label = format!("{LABEL}{}", self.name);
         let bytecode = self.bytecode.get_or_init(|| {
-            // Line numbers would only help whoever works on the chunk, and every VM would pay for them.
-            let compiler =
-                Compiler::new().set_optimization_level(2).set_debug_level(cfg!(debug_assertions).into());
+            // Level 1 keeps the names of functions, by which a host can tell its own apart.
+            let compiler = Compiler::new().set_optimization_level(2).set_debug_level(1);
             compiler.compile(self.source).unwrap_or_else(|error| panic!("{label}: {error}"))
         });
         sandbox.link(&label, bytecode, &sandbox.state.builtins.constants, false)

@@ -46,6 +46,8 @@ pub(crate) struct Place {
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 #[non_exhaustive]
 pub enum ErrorKind {
+    /// The script's file cannot be read.
+    Unreadable,
     /// The source is not Luau, or not text.
     Syntax,
     /// The script, or a function that it called, raised an error.
