@@ -34,6 +34,8 @@ fn baseline_teardown(built: Built) {
 library_benchmark_group!(name = baselines, benchmarks = [baseline_build, baseline_teardown]);
 
 main!(
-    config = LibraryBenchmarkConfig::default().pass_through_env("N").tool(Callgrind::with_args(["--cache-sim=no"])),
+    config = LibraryBenchmarkConfig::default()
+        .pass_through_env("N")
+        .tool(Callgrind::with_args(["--cache-sim=no"])),
     library_benchmark_groups = baselines
 );

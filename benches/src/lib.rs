@@ -3,7 +3,7 @@
 pub mod baseline;
 
 /// `mount_bench`: a column of `N` rows with two texts each.
-const ROWS: &str = include_str!("../mount_bench/rows.luau");
+const ROWS: &str = include_str!("../scripts/mount_bench.luau");
 
 /// How many nodes `mount_bench` makes.
 pub fn node_count(rows: usize) -> usize {

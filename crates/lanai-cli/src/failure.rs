@@ -34,6 +34,7 @@ impl Failure {
             Self::Usage(message) => (title(message), 2),
             Self::Script(error) => match error.kind() {
                 ErrorKind::Limit(_) | ErrorKind::Timeout => (describe(error), 3),
+                ErrorKind::Unreadable => (describe(error), 2),
                 _ => (describe(error), 1),
             },
         };

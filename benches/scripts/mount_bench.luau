@@ -1,5 +1,7 @@
 --!strict
--- The host sets N, the number of rows.
+-- A column of rows with two texts each.
+local N = 20000
+
 local rows = {}
 for i = 1, N do
 	rows[i] = ui.row {

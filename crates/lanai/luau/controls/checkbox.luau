@@ -1,0 +1,39 @@
+--!strict
+-- ui.checkbox: a box with a tick, before the script's label.
+
+local looks = require("./looks")
+local mount = require("../mount")
+local native = require("../native")
+local settings = require("./settings")
+local theme = require("../theming").tokens
+
+return function(id: native.Id, given: settings.Given)
+	local checked, change = settings.bind(id, given, false)
+	mount.dress(id, {
+		gap = 8,
+		align = "center",
+		cursor = "pointer",
+		style = looks.control,
+		checked = checked,
+		on_click = function()
+			change(not checked())
+		end,
+		native.elements.row {
+			w = 18,
+			h = 18,
+			shrink = 0,
+			rounded = 4,
+			border = 1,
+			align = "center",
+			justify = "center",
+			style = function()
+				return if checked()
+					then { bg = theme.accent(), border_color = theme.accent() }
+					else { bg = theme.surface(), border_color = theme.muted() }
+			end,
+			looks.icon("M2 6.5 L5 9.5 L10 3", function()
+				return if checked() then theme.on_accent() else "transparent"
+			end),
+		},
+	})
+end

@@ -1,0 +1,97 @@
+--!strict
+-- ui.select: shows the chosen option, and opens a menu of all of them.
+
+local flow = require("../flow")
+local looks = require("./looks")
+local mount = require("../mount")
+local native = require("../native")
+local reactive = require("../reactive")
+local settings = require("./settings")
+local theme = require("../theming").tokens
+
+local ui = native.elements
+
+local function value_of(option: any): any
+	return if type(option) == "table" then option.value else option
+end
+
+local function label_of(option: any): any
+	return if type(option) == "table" then option.label or option.value else option
+end
+
+return function(id: native.Id, given: settings.Given)
+	local value, change = settings.bind(id, given, nil :: any)
+	local options = settings.get(id, given, "options", {} :: { any })
+	local placeholder = settings.get(id, given, "placeholder", "")
+	local open = reactive.state(false)
+
+	local chosen = reactive.memo(function(): number?
+		for index, option in options() do
+			if value_of(option) == value() then
+				return index
+			end
+		end
+		return nil
+	end)
+
+	local function close()
+		open(false)
+	end
+
+	local function menu(): any
+		local rows = {}
+		for index, option in options() do
+			rows[index] = ui.row {
+				px = 10,
+				py = 6,
+				rounded = 4,
+				role = "option",
+				cursor = "pointer",
+				color = if index == chosen() then theme.accent else nil,
+				autofocus = index == (chosen() or 1),
+				hovered = { bg = theme.control },
+				focused = { bg = theme.control },
+				on_click = function()
+					close()
+					change(value_of(option))
+				end,
+				label_of(option),
+			}
+		end
+		local width = native.size(id)
+		return ui.overlay {
+			side = "bottom",
+			my = 4,
+			min_w = width,
+			border = 1,
+			border_color = theme.border,
+			role = "listbox",
+			on_dismiss = close,
+			ui.scroll { p = 4, max_h = 260, rows },
+		}
+	end
+
+	mount.dress(id, {
+		px = 10,
+		gap = 10,
+		align = "center",
+		cursor = "pointer",
+		style = looks.field,
+		expanded = open,
+		on_click = function()
+			open(not open())
+		end,
+		ui.text {
+			grow = 1,
+			max_lines = 1,
+			color = function()
+				return if chosen() then nil else theme.muted()
+			end,
+			function()
+				return if chosen() then label_of(options()[chosen() :: number]) else placeholder()
+			end,
+		},
+		looks.icon("M2.5 4.5 L6 8 L9.5 4.5", theme.muted),
+		flow.show(open, menu),
+	})
+end

@@ -1,0 +1,118 @@
+--!strict
+-- The reactive functions that scripts see. Rust tells a getter from other functions by its name:
+-- each is called `state` or `getter`.
+
+local effect = require("./effect")
+local graph = require("./graph")
+local runtime = require("./runtime")
+local scope = require("./scope")
+
+export type Getter<T> = () -> T
+export type State<T> = (() -> T) & ((T) -> ())
+
+local reactive = {}
+local current = scope.current
+local read, same, touch, flush = graph.read, graph.same, graph.touch, effect.flush
+
+function reactive.state<T>(initial: T, name: string?): State<T>
+	if name ~= nil and type(name) ~= "string" then
+		runtime.fail(`a state's name must be a string, not a {typeof(name)}`)
+	end
+	local cell = graph.cell(initial)
+	local function state(...: any): ...any
+		if select("#", ...) == 0 then
+			return read(cell)
+		end
+		if current.pure then
+			runtime.fail(
+				`cannot write {if name then `the state '{name}'` else "a state"} inside {current.pure}: `
+					.. "write it in a handler or an effect, or derive the value with ui.memo"
+			)
+		end
+		local value = ...
+		if type(value) == "table" or not same(value, cell.value) then
+			cell.value = value
+			touch(cell)
+			flush()
+		end
+		return
+	end
+	return state :: any
+end
+
+-- A read-only view of a cell.
+function reactive.getter(cell: graph.Source): Getter<any>
+	local function getter(): any
+		return read(cell)
+	end
+	return getter
+end
+
+-- Changes a cell as a memo would change: only if the value is another.
+function reactive.assign(cell: graph.Source, value: any)
+	if not same(value, cell.value) then
+		cell.value = value
+		touch(cell)
+	end
+end
+
+function reactive.memo<T>(run: () -> T): Getter<T>
+	scope.expect_function(run, "ui.memo's argument")
+	local memo: any = {
+		id = graph.next_id(),
+		run = run,
+		parent = current.owner,
+		unlisted = true,
+		context = current.context,
+		sources = {},
+		cursor = 1,
+		running = false,
+		stale = false,
+		checked = -1,
+		version = 0,
+		count = 0,
+		reader = 0,
+	}
+	local function getter(...: any): T
+		if select("#", ...) > 0 then
+			runtime.fail("a memo cannot be written: write the state that it reads")
+		end
+		return if graph.is_fresh(memo) then graph.pull(memo) else effect.without_waiting(graph.pull, memo)
+	end
+	return getter
+end
+
+reactive.effect = effect.immediate
+reactive.cleanup = scope.cleanup
+
+function reactive.batch(run: () -> ...any): ...any
+	scope.expect_function(run, "ui.batch's argument")
+	return effect.with("batching", true, run)
+end
+
+function reactive.untrack(run: () -> ...any): ...any
+	scope.expect_function(run, "ui.untrack's argument")
+	return effect.with("observer", nil, run)
+end
+
+-- Stands for nil in a context.
+local NOTHING = {}
+
+function reactive.provide(key: any, value: any, run: () -> ...any): ...any
+	scope.expect_function(run, "provide's second argument")
+	local context = table.clone(current.context)
+	context[key] = if value == nil then NOTHING else value
+	return effect.with("context", context, run)
+end
+
+function reactive.context<T>(default: T): any
+	return table.freeze(setmetatable({ provide = reactive.provide }, {
+		__metatable = "context",
+		__call = function(key: any): T?
+			local value = current.context[key]
+			return if value == nil then default elseif rawequal(value, NOTHING) then nil else value
+		end,
+	}))
+end
+
+return reactive

@@ -1,0 +1,63 @@
+--!strict
+-- The theme: a context whose default is the host's, and whose value may be live or partial.
+
+local effect = require("./effect")
+local graph = require("./graph")
+local mount = require("./mount")
+local native = require("./native")
+local reactive = require("./reactive")
+local scope = require("./scope")
+
+local theming = {}
+local current = scope.current
+
+local KEY = {}
+local host = graph.cell(native.host_theme())
+
+local function read(): any
+	local provided = current.context[KEY]
+	return if provided then provided() else graph.read(host)
+end
+
+function theming.host_changed()
+	reactive.assign(host, native.host_theme())
+	effect.flush()
+end
+
+-- Live props for each token. They read the context of whichever node they are given to.
+local tokens: { [string]: () -> any } = {}
+for name in host.value do
+	tokens[name] = function()
+		return read()[name]
+	end
+end
+theming.tokens = tokens
+
+local function provide(_: any, value: any, build: () -> any): any
+	scope.expect_function(build, "provide's second argument")
+	local merged = reactive.memo(function()
+		local changes = if type(value) == "function" then value() else value
+		native.check_theme(changes)
+		local theme = table.clone(read())
+		for name, token in changes do
+			theme[name] = token
+		end
+		return table.freeze(theme)
+	end)
+	reactive.untrack(merged)
+	return reactive.provide(KEY, merged, function()
+		local child = build()
+		return native.region(function(id: native.Id)
+			effect.queued(function()
+				native.adopt_theme(id, merged())
+			end, current.context)
+			effect.queued(function()
+				mount.child(child, id)
+			end, current.context)
+		end, { color = tokens.text })
+	end)
+end
+
+theming.theme = table.freeze(setmetatable({ provide = provide }, { __metatable = "context", __call = read }))
+
+return theming

@@ -1,0 +1,61 @@
+//! A laid-out tree as plain data.
+
+use lanai_scene::{Content, NodeId, Rect};
+
+use crate::props::PropId;
+use crate::stage::Stage;
+
+const ID: PropId = PropId::named("id");
+
+/// One box of the tree. `ui.show` and its like have none, and their children stand in their place.
+#[derive(Clone, Debug, PartialEq)]
+#[non_exhaustive]
+pub struct NodeInfo {
+    /// The element, as scripts name it: `"row"`, `"text"`, `"button"`.
+    pub kind: &'static str,
+    /// Where it is in the viewport.
+    pub bounds: Rect,
+    /// Its `id` prop.
+    pub id: Option<String>,
+    /// What a text or an input shows.
+    pub text: Option<String>,
+    /// The file and line that made it, if [lines are recorded](crate::Builder::record_lines).
+    pub origin: Option<(String, usize)>,
+    /// The boxes in it.
+    pub children: Vec<NodeInfo>,
+}
+
+impl NodeInfo {
+    pub(super) fn of(stage: &Stage, node: NodeId) -> Self {
+        let instance = stage.instance(node);
+        let kind = match (instance, stage.scene.content(node)) {
+            (_, Some(Content::Text(_))) => "text",
+            (Some(instance), _) => instance.element.name(),
+            (_, Some(Content::Column)) => "column",
+            (_, Some(Content::Grid)) => "grid",
+            (_, Some(Content::Scroll)) => "scroll",
+            _ => "row",
+        };
+        Self {
+            kind,
+            bounds: stage.scene.bounds(node).unwrap_or_default(),
+            id: instance.and_then(|instance| instance.text(ID)).map(str::to_owned),
+            text: stage.text_at(node).map(str::to_owned),
+            origin: instance
+                .and_then(|instance| instance.place())
+                .map(|place| (place.file.to_string(), place.line)),
+            children: stage.scene.child_boxes(Some(node)).map(|child| Self::of(stage, child)).collect(),
+        }
+    }
+}
+
+impl Stage {
+    /// What a text or an input shows.
+    pub(crate) fn text_at(&self, node: NodeId) -> Option<&str> {
+        match self.scene.content(node)? {
+            Content::Text(text) => Some(text.as_str()),
+            Content::Editor(editor) => Some(editor.shown_text()),
+            _ => None,
+        }
+    }
+}

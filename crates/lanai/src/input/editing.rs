@@ -1,0 +1,152 @@
+//! Maps keys, typed text and the pointer to an input's editor.
+
+use lanai_scene::Rect;
+use lanai_scene::text::{Command, Motion};
+use mlua::ExternalResult;
+
+use super::{Driver, Key, Modifiers};
+use crate::props::Event;
+use crate::stage::{Handle, Stage};
+
+fn motion(key: &Key, is_multiline: bool) -> Option<Motion> {
+    let Modifiers { ctrl, alt, meta, .. } = key.modifiers;
+    Some(match &*key.name {
+        "ArrowLeft" if meta => Motion::LineStart,
+        "ArrowRight" if meta => Motion::LineEnd,
+        "ArrowLeft" if ctrl || alt => Motion::WordLeft,
+        "ArrowRight" if ctrl || alt => Motion::WordRight,
+        "ArrowLeft" => Motion::Left,
+        "ArrowRight" => Motion::Right,
+        "Home" if ctrl => Motion::TextStart,
+        "End" if ctrl => Motion::TextEnd,
+        "Home" => Motion::LineStart,
+        "End" => Motion::LineEnd,
+        _ if !is_multiline => return None,
+        "ArrowUp" => Motion::Up,
+        "ArrowDown" => Motion::Down,
+        "PageUp" => Motion::PageUp,
+        "PageDown" => Motion::PageDown,
+        _ => return None,
+    })
+}
+
+impl Stage {
+    fn focused_input(&self) -> Option<Handle> {
+        self.focused().filter(|focus| self.editor(focus.node).is_some())
+    }
+
+    /// Where the caret is in the viewport, while an input has focus.
+    pub(crate) fn caret(&self) -> Option<Rect> {
+        let node = self.focused_input()?.node;
+        let (bounds, content) = (self.scene.bounds(node)?, self.scene.content_box(node)?);
+        Some(self.editor(node)?.caret_rect().translate(bounds.x + content.x, bounds.y + content.y))
+    }
+}
+
+impl Driver {
+    /// Gives an input a command, and tells the script if its text has changed.
+    pub(crate) fn edit(&self, input: Handle, command: Command) -> mlua::Result<()> {
+        let mut stage = self.write();
+        if stage.resolve(input).is_none() {
+            return Ok(());
+        }
+        // Too long a paste is the user's slip, and must not stop the script as a limit would.
+        if let (Command::Insert(text) | Command::Compose { text, .. }, Some(editor)) =
+            (&command, stage.editor(input.node))
+            && editor.text().len() - editor.selection().len().min(editor.text().len()) + text.len()
+                > stage.budget.limits().paragraph_size
+        {
+            return Ok(());
+        }
+        if stage.edit(input.node, |editor| editor.apply(command)).into_lua_err()? != Some(true) {
+            return Ok(());
+        }
+        let text = stage.editor(input.node).map(|editor| editor.text().to_owned());
+        drop(stage);
+        self.send(input, Event::Set, text).map(drop)
+    }
+
+    pub(super) fn edit_at(
+        &self,
+        input: Handle,
+        [x, y]: [f32; 2],
+        command: impl Fn(f32, f32) -> Command<'static>,
+    ) -> mlua::Result<()> {
+        let [x, y] = self.read().scene.to_local(input.node, x, y);
+        let content = self.read().scene.content_box(input.node).unwrap_or_default();
+        self.edit(input, command(x - content.x, y - content.y))
+    }
+
+    /// Says whether the input had a use for the key.
+    pub(super) fn edit_by_key(&self, input: Handle, key: &Key) -> mlua::Result<bool> {
+        let selection = || self.read().editor(input.node).map(|editor| editor.selection());
+        let is_multiline = self.read().editor(input.node).is_some_and(|editor| editor.is_multiline());
+        let Modifiers { ctrl, alt, shift, meta } = key.modifiers;
+        if let Some(motion) = motion(key, is_multiline) {
+            let before = selection();
+            self.edit(input, if shift { Command::Extend(motion) } else { Command::Move(motion) })?;
+            // A fresh press of an arrow at the text's edge leaves the input, so that a gamepad can.
+            let may_leave =
+                key.name.starts_with("Arrow") && key.modifiers == Modifiers::default() && !key.is_repeat;
+            return Ok(!may_leave || selection() != before);
+        }
+        let pasted;
+        // Ctrl with Alt is how some keyboards type characters.
+        let command = match (&*key.name, (ctrl && !alt) || meta) {
+            ("Backspace", _) if key.is_shortcut() => Command::DeleteWordBack,
+            ("Delete", _) if key.is_shortcut() => Command::DeleteWordForward,
+            ("Backspace", _) => Command::DeleteBack,
+            ("Delete", _) => Command::DeleteForward,
+            ("Enter", false) if is_multiline => Command::Insert("\n"),
+            ("Enter", _) => return self.submit(input),
+            ("A", true) => Command::SelectAll,
+            ("Z", true) if !shift => Command::Undo,
+            ("Z" | "Y", true) => Command::Redo,
+            ("X", true) if self.copy(input) => Command::Insert(""),
+            ("X", true) => return Ok(true),
+            ("C", true) => return Ok(self.copy(input)),
+            ("V", true) => {
+                pasted = self.clipboard.borrow_mut().get().filter(|text| !text.is_empty());
+                let Some(text) = &pasted else { return Ok(true) };
+                Command::Insert(text)
+            }
+            _ => return Ok(key.typed().is_some()),
+        };
+        self.reveal(input.node)?;
+        self.edit(input, command).map(|()| true)
+    }
+
+    fn copy(&self, input: Handle) -> bool {
+        let stage = self.read();
+        let selected = stage
+            .editor(input.node)
+            .and_then(|editor| editor.selected_text())
+            .filter(|text| !text.is_empty());
+        selected.inspect(|text| self.clipboard.borrow_mut().set(text)).is_some()
+    }
+
+    /// With no `on_submit` to take it, Enter goes on to the input's ancestors.
+    fn submit(&self, input: Handle) -> mlua::Result<bool> {
+        let stage = self.read();
+        let text = stage.editor(input.node).map(|editor| editor.text().to_owned());
+        let mut path = stage.path(input.node);
+        path.retain(|&handle| stage.resolve(handle).is_some_and(|instance| instance.listens(Event::Submit)));
+        drop(stage);
+        self.bubble(&path, Event::Submit, [0.0; 2], |_, _| text.clone()).map(|_| !path.is_empty())
+    }
+
+    pub(super) fn type_text(&self, text: &str) -> mlua::Result<bool> {
+        let Some(input) = self.read().focused_input() else { return Ok(false) };
+        // Keys such as Enter and Backspace come with a control character, and have had their effect.
+        if !text.chars().all(char::is_control) {
+            self.reveal(input.node)?;
+            self.edit(input, Command::Insert(text))?;
+        }
+        Ok(true)
+    }
+
+    pub(super) fn compose(&self, text: &str, caret: usize) -> mlua::Result<bool> {
+        let Some(input) = self.read().focused_input() else { return Ok(false) };
+        self.edit(input, Command::Compose { text, caret }).map(|()| true)
+    }
+}

@@ -1,0 +1,121 @@
+//! Chooses where focus goes for Tab and for the arrow keys.
+
+use lanai_budget::Exceeded;
+use lanai_scene::{NodeId, Rect};
+use mlua::ExternalResult;
+
+use super::Driver;
+use crate::stage::{Handle, Stage};
+
+/// A pixel off to the side counts as this many straight ahead.
+const SIDEWAYS_COST: f32 = 3.0;
+
+/// A step of length one along one axis.
+#[derive(Clone, Copy)]
+pub(super) struct Direction(pub(super) [f32; 2]);
+
+impl Direction {
+    /// How far `to` is from `from` in this direction, if it lies that way at all.
+    fn distance(self, from: Rect, to: Rect) -> Option<f32> {
+        let spans = |rect: Rect| {
+            let (across, down) = ([rect.x, rect.right()], [rect.y, rect.bottom()]);
+            let ([near, far], side) = if self.0[0] == 0.0 { (down, across) } else { (across, down) };
+            (if self.0[0] + self.0[1] > 0.0 { [near, far] } else { [-far, -near] }, side)
+        };
+        let (([from_near, from_far], from_side), ([to_near, to_far], to_side)) = (spans(from), spans(to));
+        let ahead = (to_near - from_far).max(0.0);
+        let aside = (to_side[0] - from_side[1]).max(from_side[0] - to_side[1]);
+        // What is beside it, even partly, comes before all that is not; the leading edge settles ties.
+        let miss = if aside < 0.0 { 0.0 } else { (aside + 8.0) * SIDEWAYS_COST };
+        let is_ahead = to_near >= from_near.midpoint(from_far) && to_far > from_far;
+        is_ahead.then(|| ahead + miss + (to_side[0] - from_side[0]).abs() / 1000.0)
+    }
+}
+
+impl Stage {
+    /// The nodes that focus can be moved to, in tree order.
+    pub(super) fn tab_stops(&self, within: Option<NodeId>) -> Result<Vec<Handle>, Exceeded> {
+        let mut stops = Vec::new();
+        for node in self.scene.descendants(within) {
+            self.budget.charge(1)?;
+            if self.instance(node).is_some_and(|it| it.is_tab_stop()) && !self.is_disabled(node) {
+                stops.extend(self.handle(node));
+            }
+        }
+        Ok(stops)
+    }
+
+    /// Whether a node is scrolled out of sight in a scroll that focus is not in.
+    fn is_hidden_from(&self, node: NodeId, bounds: Rect, focus: Option<Handle>) -> bool {
+        let scrolls = self.reach(node).skip(1).filter(|&node| self.scene.scroll_state(node).is_some());
+        scrolls
+            .take_while(|&scroll| focus.is_none_or(|focus| !self.contains(scroll, focus.node)))
+            .any(|scroll| self.scene.bounds(scroll).is_some_and(|view| !view.intersects(bounds)))
+    }
+
+    fn stop_towards(&self, direction: Direction) -> Result<Option<Handle>, Exceeded> {
+        let (focus, stops) = (self.focused(), self.tab_stops(self.focus_trap())?);
+        // Focus on what holds the stops, such as a dialog, has no side to go on from.
+        let holds_stops = |focus: Handle| {
+            !stops.contains(&focus) && stops.iter().any(|it| self.contains(focus.node, it.node))
+        };
+        let from = self.interaction.focus_bounds.filter(|_| !focus.is_some_and(holds_stops));
+        let mut best: Option<(f32, Handle)> = None;
+        for (order, &stop) in stops.iter().enumerate().filter(|(_, stop)| Some(**stop) != focus) {
+            self.budget.charge(1)?;
+            let Some(bounds) = self.scene.bounds(stop.node) else { continue };
+            let distance = match (from, focus) {
+                (Some(from), Some(_)) => direction.distance(from, bounds),
+                (Some(from), None) => Some((bounds.x - from.x).hypot(bounds.y - from.y)),
+                (None, _) => Some(order as f32),
+            };
+            if let Some(distance) =
+                distance.filter(|&distance| best.is_none_or(|(least, _)| distance < least))
+                && !self.is_hidden_from(stop.node, bounds, focus)
+            {
+                best = Some((distance, stop));
+            }
+        }
+        Ok(best.map(|(_, stop)| stop))
+    }
+
+    fn next_stop(&self, backwards: bool) -> Result<Option<Handle>, Exceeded> {
+        let trap = self.focus_trap();
+        let stops = self.tab_stops(trap)?;
+        let Some(focus) = self.focused().filter(|focus| Some(focus.node) != trap) else {
+            return Ok(if backwards { stops.last() } else { stops.first() }.copied());
+        };
+        // The focused node need not be a stop itself, so count those that come before it.
+        let mut before = 0;
+        for node in self.scene.descendants(trap).take_while(|&node| node != focus.node) {
+            before += usize::from(stops.get(before).is_some_and(|stop| stop.node == node));
+        }
+        let next = if backwards {
+            before + stops.len().max(1) - 1
+        } else {
+            before + usize::from(stops.get(before) == Some(&focus))
+        };
+        Ok(next.checked_rem(stops.len()).map(|index| stops[index]))
+    }
+}
+
+impl Driver {
+    pub(super) fn focus_next(&self, backwards: bool) -> mlua::Result<bool> {
+        let target = self.read().next_stop(backwards).into_lua_err()?;
+        self.focus_by_key(target)
+    }
+
+    pub(super) fn focus_towards(&self, direction: Direction) -> mlua::Result<bool> {
+        let target = self.read().stop_towards(direction).into_lua_err()?;
+        self.focus_by_key(target)
+    }
+
+    fn focus_by_key(&self, target: Option<Handle>) -> mlua::Result<bool> {
+        if target.is_some() {
+            self.write().interaction.focus_is_quiet = false;
+            self.write().changes += 1;
+            self.focus(target)?;
+        }
+        Ok(target.is_some())
+    }
+}

@@ -1,0 +1,101 @@
+//! The `ui` table. Each member is made when a script first asks for it, so that a VM pays only for what
+//! its script uses. Luau looks `ui.row` up once, as it loads the script.
+
+use std::rc::Rc;
+
+use mlua::{Function, IntoLua, Lua, Table, Value};
+
+use super::Kernel;
+use crate::Theme;
+use crate::element::Element;
+use crate::props::did_you_mean;
+
+/// The members that are Luau, by module.
+const FROM_LUAU: &[(&str, &[&str])] = &[
+    ("reactive", &["state", "memo", "effect", "batch", "cleanup", "untrack", "context"]),
+    ("flow", &["show", "each", "boundary"]),
+    ("animation", &["tween", "spring"]),
+    ("theming", &["theme"]),
+];
+
+/// The longest id that can be asked for.
+const MAX_ID: usize = 4096;
+
+pub(super) fn constructor(lua: &Lua, kernel: &Rc<Kernel>, element: Element) -> mlua::Result<Function> {
+    let kernel = kernel.clone();
+    lua.create_borrowed_function(move |lua, args| {
+        let factory = &kernel.factory;
+        Ok(factory.wrap(factory.construct(lua, element, &args.get(0))?))
+    })
+}
+
+fn focus(lua: &Lua, kernel: &Rc<Kernel>) -> mlua::Result<Function> {
+    let kernel = kernel.clone();
+    lua.create_borrowed_function(move |_, args| {
+        let given = args.get(0);
+        let id = given.as_bytes().filter(|id| id.len() <= MAX_ID).and_then(|id| str::from_utf8(id).ok());
+        if id.is_none() && given.kind() != mlua::StackKind::Nil {
+            return Err(mlua::Error::runtime("ui.focus takes a node's id, or nil to leave nothing focused"));
+        }
+        for stage in kernel.stages.all().iter().flatten() {
+            stage.borrow_mut().interaction.wanted_focus = Some(id.map(str::to_owned));
+        }
+        Ok(())
+    })
+}
+
+fn member(lua: &Lua, kernel: &Rc<Kernel>, name: &[u8]) -> mlua::Result<Value> {
+    let elements = || Element::ALL.iter().copied().filter(|element| element.is_public());
+    let in_luau =
+        || FROM_LUAU.iter().flat_map(|(module, names)| names.iter().map(move |name| (*module, *name)));
+    if let Some(element) = elements().find(|element| element.name().as_bytes() == name) {
+        return constructor(lua, kernel, element)?.into_lua(lua);
+    }
+    if let Some((module, name)) = in_luau().find(|(_, known)| known.as_bytes() == name) {
+        return lua.convert::<Table>(kernel.require(lua, module)?)?.raw_get(name);
+    }
+    match name {
+        b"focus" => focus(lua, kernel)?.into_lua(lua),
+        b"themes" => {
+            let themes = [("light", Theme::LIGHT.to_table(lua)?), ("dark", Theme::DARK.to_table(lua)?)];
+            let themes = lua.create_table_from(themes)?;
+            themes.set_readonly(true);
+            themes.into_lua(lua)
+        }
+        _ => {
+            let names = elements()
+                .map(Element::name)
+                .chain(in_luau().map(|(_, name)| name))
+                .chain(["focus", "themes"]);
+            let shown = String::from_utf8_lossy(&name[..name.len().min(60)]);
+            Err(mlua::Error::runtime(format!("ui has no '{shown}'{}", did_you_mean(name, names))))
+        }
+    }
+}
+
+/// A frozen table that makes each of its members once, when it is first indexed.
+pub(super) fn lazy_table(
+    lua: &Lua,
+    make: impl Fn(&Lua, &[u8]) -> mlua::Result<Value> + 'static,
+) -> mlua::Result<Table> {
+    let index = lua.create_borrowed_function(move |lua, args| {
+        let (table, key) = (args.get(0).get::<Table>()?, args.get(1));
+        let Some(name) = key.as_bytes() else { return Ok(Value::Nil) };
+        let value = make(lua, name)?;
+        table.set_readonly(false);
+        let stored = table.raw_set(&key, &value);
+        table.set_readonly(true);
+        stored.map(|()| value)
+    })?;
+    let metatable =
+        lua.create_table_from([("__index", Value::Function(index)), ("__metatable", Value::Boolean(false))])?;
+    let table = lua.create_table()?;
+    table.set_metatable(Some(metatable))?;
+    table.set_readonly(true);
+    Ok(table)
+}
+
+pub(super) fn create(lua: &Lua, kernel: &Rc<Kernel>) -> mlua::Result<Table> {
+    let kernel = kernel.clone();
+    lazy_table(lua, move |lua, name| member(lua, &kernel, name))
+}

@@ -1,0 +1,63 @@
+//! Loads the Luau modules.
+
+use std::rc::Rc;
+
+use lanai_sandbox::{Sandbox, Trusted};
+use mlua::{Lua, Value};
+
+use super::{Kernel, natives};
+
+macro_rules! modules {
+    ($($name:literal)*) => {
+        /// `require` is put in by hand, so that the files are ordinary modules to a type checker.
+        static MODULES: [(&str, Trusted); [$($name),*].len()] = [$(
+            ($name, Trusted::new($name, concat!("local _, require = ... ", include_str!(concat!("../../luau/", $name, ".luau"))))),
+        )*];
+    };
+}
+
+modules! {
+    "native" "runtime" "scope" "graph" "effect" "reactive" "tasks" "mount" "root" "keyed" "flow" "lists"
+    "animation" "theming"
+    "controls/settings" "controls/looks" "controls/button" "controls/checkbox" "controls/input" "controls/list"
+    "controls/list_viewport" "controls/overlay" "controls/progress" "controls/select" "controls/slider"
+}
+
+/// The last part of a module's path. No two modules share one.
+fn stem(path: &str) -> &str {
+    path.rsplit_once('/').map_or(path, |(_, stem)| stem)
+}
+
+impl Kernel {
+    pub(crate) fn has_loaded(&self, path: &str) -> bool {
+        self.loaded(path).is_some()
+    }
+
+    fn loaded(&self, path: &str) -> Option<Value> {
+        let stem = stem(path);
+        self.modules.borrow().iter().find(|(name, _)| *name == stem).map(|(_, value)| value.clone())
+    }
+
+    pub(super) fn require(self: &Rc<Self>, lua: &Lua, path: &str) -> mlua::Result<Value> {
+        if let Some(value) = self.loaded(path) {
+            return Ok(value);
+        }
+        let module = MODULES.iter().find(|(name, _)| stem(name) == stem(path));
+        let (name, chunk) =
+            module.ok_or_else(|| mlua::Error::runtime(format!("no built-in module '{path}'")))?;
+        let Some((require, natives)) = self.links.get() else {
+            let kernel = self.clone();
+            let require =
+                lua.create_function(move |lua, path: mlua::BorrowedStr| kernel.require(lua, &path))?;
+            let natives = natives::create(lua, self)?;
+            self.links.get_or_init(|| (require, natives));
+            super::hints::install(lua)?;
+            // Whatever can own a task needs the scheduler's hooks in place.
+            self.require(lua, "tasks")?;
+            return self.require(lua, path);
+        };
+        let value: Value = Sandbox::of(lua).load_trusted(chunk, (require, natives))?;
+        self.modules.borrow_mut().push((stem(name), value.clone()));
+        Ok(value)
+    }
+}

@@ -1,0 +1,48 @@
+//! Making, steering and reading animations.
+
+use lanai_sandbox::Sandbox;
+use mlua::{ExternalResult, Lua, StackArgs, Tag};
+
+use super::{Natives, number};
+use crate::animation::{Animated, Animation, Animations, Follower};
+use crate::stage::{LiveSlot, split_id};
+
+fn now(lua: &Lua) -> f64 {
+    Sandbox::of(lua).now().as_secs_f64()
+}
+
+fn animation(args: &StackArgs, position: usize, tag: Tag<Animation>) -> mlua::Result<Animation> {
+    args.get(position).as_tagged(tag).cloned().ok_or(mlua::Error::UserDataTypeMismatch)
+}
+
+pub(super) fn add(natives: &Natives) -> mlua::Result<()> {
+    let tag = natives.lua.register_tag::<Animation>("Animation")?;
+    natives.add("animation", move |kernel, lua, args| {
+        let is_spring = args.get(0).as_bytes() == Some(b"spring");
+        Ok(tag.wrap(Animations::create(
+            is_spring,
+            &args.get(1),
+            &args.get(2),
+            now(lua),
+            &kernel.factory.budget,
+        )?))
+    })?;
+    natives.add("retarget", move |kernel, lua, args| {
+        kernel.animations.retarget(&animation(args, 0, tag)?, Animated::read(&args.get(1))?, now(lua))
+    })?;
+    natives.add("sample", move |kernel, lua, args| {
+        Ok(kernel.animations.read(&animation(args, 0, tag)?, now(lua)))
+    })?;
+    natives.add("stop", move |kernel, lua, args| {
+        kernel.animations.stop(&animation(args, 0, tag)?, now(lua));
+        Ok(())
+    })?;
+    natives.add("follow", move |kernel, lua, args| {
+        let (id, slot) = (number(args, 0), LiveSlot::from_number(number(args, 1)));
+        let found =
+            kernel.with_node(id, |stage, node| Ok(stage.handle(node).zip(stage.prop_at(node, slot))))?;
+        let Some((handle, (layer, prop))) = found else { return Ok(false) };
+        let follower = Follower { stage: split_id(id).0, handle, layer, prop };
+        kernel.animations.follow(&animation(args, 2, tag)?, follower, &kernel.stages, now(lua)).into_lua_err()
+    })
+}

@@ -1,0 +1,121 @@
+//! What controls ask of the scene.
+
+use lanai_scene::Content;
+use lanai_scene::text::{Editor, EditorOptions};
+use mlua::{ExternalResult, StackArgs};
+
+use super::tree::place_of;
+use super::{Natives, number};
+use crate::kernel::hints::built_in_name;
+use crate::node::text_of;
+use crate::place::relocate;
+use crate::props::{Kind, PropId};
+use crate::stage::Tier;
+
+fn flag(args: &StackArgs, position: usize) -> bool {
+    args.get(position).as_boolean() == Some(true)
+}
+
+/// The prop that an argument names.
+fn prop(args: &StackArgs, position: usize) -> Option<(PropId, Kind)> {
+    args.get(position).atom().and_then(PropId::from_atom).map(|prop| (prop, prop.info().kind))
+}
+
+pub(super) fn add(natives: &Natives) -> mlua::Result<()> {
+    natives.add("is_state", |_, _, args| {
+        Ok(built_in_name(&args.get(0).to_value()?).as_deref() == Some("state"))
+    })?;
+    natives.add("check", |kernel, _, args| {
+        kernel.with_node(number(args, 0), |stage, node| match (prop(args, 1), stage.instance(node)) {
+            (Some((prop, Kind::Control(expect))), Some(instance)) => {
+                let outcome = expect.check(prop, instance.element, &args.get(2), &stage.budget);
+                outcome.map_err(|error| relocate(error, || place_of(stage, node)))
+            }
+            _ => Ok(()),
+        })
+    })?;
+    natives.add("listener", |kernel, _, args| {
+        kernel.with_node(number(args, 0), |stage, node| {
+            let Some((_, Kind::Handler(event, _))) = prop(args, 1) else { return Ok((None, None)) };
+            let listens = |&node: &_| stage.instance(node).is_some_and(|it| it.listens_as(event, Tier::Own));
+            let found = stage.lineage(node).skip(usize::from(!flag(args, 2))).find(listens);
+            Ok(found.map(|node| (stage.handler_key(node, event, Tier::Own), stage.id_of(node))).unzip())
+        })
+    })?;
+    natives.add("size", |kernel, _, args| {
+        kernel.with_node(number(args, 0), |stage, node| {
+            let bounds = stage.scene.layout_box(node).unwrap_or_default();
+            Ok((bounds.w, bounds.h))
+        })
+    })?;
+    add_editing(natives)?;
+    add_scrolling(natives)
+}
+
+fn add_editing(natives: &Natives) -> mlua::Result<()> {
+    natives.add("set_text", |kernel, _, args| {
+        let text = text_of(&args.get(1), &kernel.factory.budget)?.unwrap_or_default();
+        kernel.with_node(number(args, 0), |stage, node| {
+            if stage.editor(node).is_some_and(|editor| editor.text() != text.as_str()) {
+                stage.edit(node, |editor| editor.set_text(text.as_str())).into_lua_err()?;
+            }
+            Ok(())
+        })
+    })?;
+    natives.add("configure_input", |kernel, _, args| {
+        let placeholder = text_of(&args.get(1), &kernel.factory.budget)?.unwrap_or_default();
+        let (multiline, password) = (flag(args, 2), flag(args, 3));
+        kernel.with_node(number(args, 0), |stage, node| {
+            let Some(old) = stage.editor(node) else { return Ok(()) };
+            if (old.is_multiline(), old.is_password()) != (multiline, password) {
+                let mut editor =
+                    Editor::new(&kernel.fonts, &stage.budget, EditorOptions { multiline, password })
+                        .into_lua_err()?;
+                editor.set_text(old.text()).into_lua_err()?;
+                editor.set_focused(stage.focused().is_some_and(|it| it.node == node)).into_lua_err()?;
+                stage.scene.set_content(node, Content::Editor(Box::new(editor))).into_lua_err()?;
+            }
+            stage.edit(node, |editor| editor.set_placeholder(placeholder.as_str())).map(drop).into_lua_err()
+        })
+    })
+}
+
+fn add_scrolling(natives: &Natives) -> mlua::Result<()> {
+    natives.add("scroll_state", |kernel, _, args| {
+        kernel.with_node(number(args, 0), |stage, node| {
+            Ok(stage
+                .scene
+                .scroll_state(node)
+                .map_or((0.0, 0.0, 0.0), |it| (it.offset[1], it.viewport[1], it.content[1])))
+        })
+    })?;
+    natives.add("scroll_to", |kernel, _, args| {
+        kernel.with_node(number(args, 0), |stage, node| {
+            let x = stage.scene.scroll_state(node).map_or(0.0, |state| state.offset[0]);
+            stage.changes += u64::from(stage.scene.scroll_to(node, [x, number(args, 1)]));
+            Ok(stage.scene.scroll_state(node).map_or(0.0, |state| state.offset[1]))
+        })
+    })?;
+    natives.add("set_virtual_extent", |kernel, _, args| {
+        kernel.with_node(number(args, 0), |stage, node| {
+            let before = stage.scene.virtual_extent(node);
+            stage.scene.set_virtual_extent(node, number(args, 1), number(args, 2));
+            stage.changes += u64::from(stage.scene.virtual_extent(node) != before);
+            Ok(())
+        })
+    })?;
+    natives.add("row_extent", |kernel, _, args| {
+        kernel.with_node(number(args, 0), |stage, row| {
+            let bounds = stage.scene.layout_box(row).unwrap_or_default();
+            let before = stage.scene.parent(row).map_or(0.0, |list| stage.scene.virtual_extent(list)[0]);
+            Ok((before + f64::from(bounds.y), bounds.h))
+        })
+    })?;
+    natives.add("focused_child", |kernel, _, args| {
+        kernel.with_node(number(args, 0), |stage, parent| {
+            let child_of =
+                |focus| stage.lineage(focus).find(|&node| stage.scene.parent(node) == Some(parent));
+            Ok(stage.focused().and_then(|focus| child_of(focus.node)).map(|child| stage.id_of(child)))
+        })
+    })
+}

@@ -1,0 +1,130 @@
+//! Reads a script's value for a prop.
+
+use std::rc::Rc;
+
+use lanai_scene::{Color, Fill, Length, Prop};
+use mlua::{StackKind, StackValue};
+
+use super::{Kind, PropId, Setting, help, items, shapes};
+use crate::node::Factory;
+
+/// The longest id, label, font list or image path, in bytes.
+const MAX_NAME: usize = 4096;
+
+/// A finite number. One too large for layout is clamped rather than made infinite.
+#[inline]
+pub(crate) fn number(value: &StackValue) -> Option<f32> {
+    let number = value.as_number().filter(|number| number.is_finite())?;
+    Some((number as f32).clamp(f32::MIN, f32::MAX))
+}
+
+#[inline]
+pub(super) fn amount(value: &StackValue) -> Option<f32> {
+    number(value).filter(|&number| number >= 0.0)
+}
+
+/// The number in a string such as "50%" or "1fr".
+pub(super) fn with_unit(value: &StackValue, unit: &str) -> Option<f32> {
+    let digits = short(value)?.strip_suffix(unit)?;
+    digits.parse().ok().filter(|number: &f32| number.is_finite())
+}
+
+pub(crate) fn percent(value: &StackValue) -> Option<f32> {
+    with_unit(value, "%")
+}
+
+#[inline]
+pub(crate) fn color(value: &StackValue) -> Option<Color> {
+    Color::parse_bytes(value.as_bytes().filter(|bytes| bytes.len() <= MAX_NAME)?)
+}
+
+pub(super) fn short<'a>(value: &StackValue<'a>) -> Option<&'a str> {
+    str::from_utf8(value.as_bytes().filter(|bytes| bytes.len() <= MAX_NAME)?).ok()
+}
+
+#[inline]
+fn length(value: &StackValue, least: f32, may_be_auto: bool) -> Option<Length> {
+    match value.kind() {
+        StackKind::Number(_) => number(value).filter(|&px| px >= least).map(Length::Px),
+        StackKind::String(b"auto") => may_be_auto.then_some(Length::Auto),
+        _ => percent(value).filter(|&percent| percent >= least).map(Length::Percent),
+    }
+}
+
+fn position_in(words: &[&str], value: &StackValue) -> Option<usize> {
+    let bytes = value.as_bytes()?;
+    words.iter().position(|word| word.as_bytes() == bytes)
+}
+
+fn weight(value: &StackValue) -> Option<u16> {
+    match value.kind() {
+        StackKind::String(b"normal") => Some(400),
+        StackKind::String(b"bold") => Some(700),
+        _ => number(value).filter(|weight| (1.0..=1000.0).contains(weight)).map(|weight| weight as u16),
+    }
+}
+
+impl Kind {
+    /// The usual case, which cannot fail or allocate: a style prop with a right value that is no table.
+    #[inline(always)]
+    pub(crate) fn plain(&self, value: &StackValue) -> Option<Prop> {
+        match *self {
+            Self::Size(make) => length(value, 0.0, true).map(make),
+            Self::Space(make) => length(value, 0.0, false).map(make),
+            Self::Offset(make) => length(value, f32::MIN, true).map(make),
+            Self::Amount(make) => amount(value).map(make),
+            Self::Number(make) => number(value).map(make),
+            Self::Count(make) => value.as_index().map(|count| make(count as u32)),
+            Self::Switch(make) => value.as_boolean().map(make),
+            Self::Color(make) => color(value).map(make),
+            Self::Choice(words, make) => position_in(words, value).map(make),
+            Self::Fill => color(value).map(|color| Prop::Bg(Fill::Color(color))),
+            Self::Rounded => amount(value).map(Prop::Rounded),
+            Self::Weight => weight(value).map(Prop::Weight),
+            _ => None,
+        }
+    }
+}
+
+impl PropId {
+    /// Reads a fixed value. Layers, handlers and controls' props are not settings, and are read elsewhere.
+    pub(crate) fn parse(self, value: &StackValue, factory: &Factory) -> mlua::Result<Setting> {
+        let kind = &self.info().kind;
+        if let Some(prop) = kind.plain(value) {
+            return Ok(Setting::Style(prop));
+        }
+        let budget = &factory.budget;
+        let is_table = value.kind() == StackKind::Table;
+        let setting = match *kind {
+            Kind::Fill if is_table => {
+                Some(Setting::Style(Prop::Bg(Fill::Gradient(Rc::new(shapes::gradient(value, budget)?)))))
+            }
+            Kind::Rounded if is_table => {
+                let radii = items(value, "rounded", 4, budget, |radius| Ok(amount(radius)))?;
+                let radii = radii.and_then(|radii| radii.try_into().ok());
+                radii.map(|radii| Setting::Style(Prop::Corners(Rc::new(lanai_scene::Radii(radii)))))
+            }
+            Kind::Shadow if is_table => Some(Setting::Style(Prop::Shadow(Rc::new(shapes::shadow(value)?)))),
+            Kind::Tracks(make) if is_table => {
+                shapes::tracks(value, budget)?.map(|tracks| Setting::Style(make(Rc::new(tracks))))
+            }
+            Kind::Paths if is_table => shapes::drawing(value, budget)?.map(Rc::new).map(Setting::Drawing),
+            Kind::Range if is_table => {
+                let range = items(value, "range", 4, budget, |number| Ok(number.as_number()))?;
+                range.and_then(|range| range.try_into().ok()).map(Rc::new).map(Setting::Range)
+            }
+            Kind::Font => short(value).map(|font| Setting::Style(Prop::Font(Rc::new(font.into())))),
+            Kind::Word(words) => position_in(words, value).map(|index| Setting::Word(words[index])),
+            Kind::Name => short(value).map(|name| Setting::Name(Rc::new(name.into()))),
+            Kind::Flag => value.as_boolean().map(Setting::Flag),
+            Kind::Source => short(value).map(|src| factory.images.load(src)).transpose()?.map(Setting::Image),
+            _ => None,
+        };
+        setting.ok_or_else(|| help::bad_value(self, kind.expected(), value))
+    }
+
+    /// The error for a value that this prop cannot take.
+    pub(crate) fn refuse(self, value: &StackValue) -> mlua::Error {
+        help::bad_value(self, self.info().kind.expected(), value)
+    }
+}

@@ -1,0 +1,146 @@
+//! One mounted interface: a scene, and what its nodes need in order to change and take input.
+
+mod instance;
+mod mount;
+mod update;
+
+use lanai_budget::{Budget, Exceeded};
+use lanai_scene::text::Fonts;
+use lanai_scene::{Content, NodeId, Prop, Scene, Styles};
+
+pub(crate) use instance::{Instance, Tier};
+pub(crate) use update::LiveSlot;
+
+use crate::Theme;
+use crate::input::Interaction;
+use crate::props::Event;
+
+/// The size of text where no script sets one.
+const TEXT_SIZE: f32 = 14.0;
+
+/// A mounted node that has an instance. Unlike an id, it never comes to mean another node.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) struct Handle {
+    pub(crate) node: NodeId,
+    serial: u64,
+}
+
+pub(crate) struct Stage {
+    /// Its place among the stages of its VM.
+    number: u16,
+    pub(crate) scene: Scene,
+    /// Holds the script's root, and gives it the theme's text style.
+    pub(crate) root: NodeId,
+    pub(crate) size: [f32; 2],
+    /// The host's, or the one that the script provides to its whole interface.
+    pub(crate) theme: Theme,
+    pub(crate) has_own_theme: bool,
+    pub(crate) interaction: Interaction,
+    /// Counts all that could move a node, or change which nodes take input.
+    pub(crate) changes: u64,
+    /// How many virtual lists are mounted.
+    pub(crate) lists: usize,
+    pub(crate) budget: Budget,
+    styles: Styles,
+    /// By node index, as far as the last node that has one.
+    instances: Vec<Option<Box<Instance>>>,
+    serials: u64,
+}
+
+/// A stage's number and a node's index, as the one number by which Luau knows a mounted node.
+pub(crate) fn split_id(id: f64) -> (usize, NodeId) {
+    let id = id as u64;
+    ((id >> 32) as usize, NodeId::from_index(id as u32 as usize))
+}
+
+impl Stage {
+    pub(crate) fn new(
+        number: u16,
+        fonts: Fonts,
+        styles: Styles,
+        budget: Budget,
+        theme: Theme,
+    ) -> Result<Self, Exceeded> {
+        let mut scene = Scene::new(fonts, budget.clone());
+        let root = scene.append(None, Content::Group, styles.intern(&root_style(&theme))?)?;
+        let mut stage = Self {
+            number,
+            scene,
+            root,
+            size: [0.0; 2],
+            theme,
+            has_own_theme: false,
+            interaction: Interaction::default(),
+            changes: 0,
+            lists: 0,
+            budget,
+            styles,
+            instances: Vec::new(),
+            serials: 0,
+        };
+        stage.put_instance(root, Instance::new(0, None, &stage.budget)?);
+        Ok(stage)
+    }
+
+    pub(crate) fn set_host_theme(&mut self, theme: &Theme) -> Result<(), Exceeded> {
+        if !self.has_own_theme {
+            self.theme = theme.clone();
+        }
+        self.scene.set_style(self.root, self.styles.intern(&root_style(theme))?)
+    }
+
+    pub(crate) fn id_of(&self, node: NodeId) -> f64 {
+        (u64::from(self.number) << 32 | node.index() as u64) as f64
+    }
+
+    /// The key under which Luau keeps a node's function for an event.
+    pub(crate) fn handler_key(&self, node: NodeId, event: Event, tier: Tier) -> f64 {
+        self.id_of(node) * 32.0 + f64::from(event as u8 * 2 + tier as u8)
+    }
+
+    #[inline]
+    pub(crate) fn instance(&self, node: NodeId) -> Option<&Instance> {
+        self.instances.get(node.index())?.as_deref()
+    }
+
+    #[inline]
+    fn instance_mut(&mut self, node: NodeId) -> Option<&mut Instance> {
+        self.instances.get_mut(node.index())?.as_deref_mut()
+    }
+
+    fn put_instance(&mut self, node: NodeId, instance: Instance) {
+        let index = node.index();
+        if index >= self.instances.len() {
+            self.instances.resize_with(index + 1, || None);
+        }
+        self.instances[index] = Some(Box::new(instance));
+    }
+
+    pub(crate) fn handle(&self, node: NodeId) -> Option<Handle> {
+        self.instance(node).map(|instance| Handle { node, serial: instance.serial })
+    }
+
+    /// The instance, unless the node has been removed.
+    #[inline]
+    pub(crate) fn resolve(&self, handle: Handle) -> Option<&Instance> {
+        self.instance(handle.node).filter(|instance| instance.serial == handle.serial)
+    }
+
+    /// A node, its parent, and so on up to the root.
+    pub(crate) fn lineage(&self, node: NodeId) -> impl Iterator<Item = NodeId> {
+        std::iter::successors(Some(node), |&node| self.scene.parent(node))
+    }
+
+    /// The script's root: the first node that has a box.
+    pub(crate) fn root_box(&self) -> Option<NodeId> {
+        self.scene.descendants(Some(self.root)).find(|&node| !self.is_group(node))
+    }
+
+    pub(crate) fn is_group(&self, node: NodeId) -> bool {
+        matches!(self.scene.content(node), Some(Content::Group))
+    }
+}
+
+fn root_style(theme: &Theme) -> [Prop; 2] {
+    [Prop::Color(theme.text), Prop::TextSize(TEXT_SIZE)]
+}
