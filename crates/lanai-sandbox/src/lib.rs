@@ -26,12 +26,13 @@ mod values;
 pub use builder::Builder;
 pub use engine::Engine;
 pub use error::{Error, ErrorKind, Frame, Result, printable};
-pub use lanai_budget::{Budget, Exceeded, Limit, Limits};
+pub use lanai_budget::{Budget, Exceeded, Held, Limit, Limits};
 pub use limits::Guard;
 pub use log::Level;
 pub use mlua;
 pub use modules::{FileResolver, Resolver, join_path};
 pub use sandbox::Sandbox;
+pub use source::source_text;
 pub use tasks::{Reply, Run, Task};
 pub use trusted::Trusted;
 

@@ -79,6 +79,12 @@ impl Sandbox {
         self.state.guard.memory_used()
     }
 
+    /// Has `hook` called at each call, return and turn of a loop, for a profiler. It slows scripts several
+    /// times, and must not run or change anything in the VM. Only the first hook counts.
+    pub fn on_safepoint(&self, hook: impl Fn(&Lua) + 'static) {
+        self.state.guard.on_safepoint(hook);
+    }
+
     /// Does `work` as one entry: with fresh time and steps, or, inside another entry, with what is left
     /// of that one's. If a limit is reached the result is that error, whatever `work` returns.
     ///

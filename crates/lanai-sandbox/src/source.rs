@@ -95,7 +95,7 @@ impl Sandbox {
 
     fn keep_source<'a>(&self, name: &str, source: &'a [u8]) -> Result<Cow<'a, str>> {
         self.budget().at_most(Limit::SourceSize, source.len(), self.budget().limits().source_size)?;
-        let text = decode(name, source)?;
+        let text = source_text(name, source)?;
         let lines: Box<[usize]> =
             [0].into_iter().chain(text.match_indices('\n').map(|(at, _)| at + 1)).collect();
         let bytes = size_of::<Source>() + 2 * name.len() + text.len() + size_of_val(&*lines);
@@ -117,7 +117,7 @@ impl Sandbox {
 }
 
 /// The text of a source file, without a byte order mark, and with `\n` for every line end.
-fn decode<'a>(name: &str, source: &'a [u8]) -> Result<Cow<'a, str>> {
+pub fn source_text<'a>(name: &str, source: &'a [u8]) -> Result<Cow<'a, str>> {
     let refuse = |at: usize, cause: &str| {
         let line = source[..at].iter().filter(|&&byte| byte == b'\n').count() + 1;
         let place = Place { file: Some(name.into()), line: line.try_into().ok(), ..Place::default() };

@@ -26,12 +26,19 @@ impl Sandbox {
     /// Copies a script's value out, as an entry. A table that contains itself, or is nested more than 64
     /// deep, is an error, and the copy must fit in the memory limit.
     pub fn from_value<T: DeserializeOwned>(&self, value: Value) -> Result<T> {
+        self.lease_value(value).map(|(copy, _)| copy)
+    }
+
+    /// Like [`from_value`](Self::from_value). The copy counts against the script until the guard is dropped.
+    pub fn lease_value<T: DeserializeOwned>(&self, value: Value) -> Result<(T, Held)> {
         self.enter(|lua| {
             let budget = self.budget();
             let mut survey =
                 Survey { budget, held: budget.lease(0).into_lua_err()?, bytes: 0, path: Vec::new() };
             survey.visit(&value)?;
-            lua.from_value_with(value, bridge::DeserializeOptions::new().detect_mixed_tables(true))
+            let copy =
+                lua.from_value_with(value, bridge::DeserializeOptions::new().detect_mixed_tables(true))?;
+            Ok((copy, survey.held))
         })
     }
 }

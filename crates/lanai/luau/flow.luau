@@ -61,7 +61,7 @@ function flow.each(items: any, key: any, build: any): any
 	return native.region(function(id: native.Id)
 		local rows = keyed.new(id, key, build)
 		effect.queued(function()
-			keyed.update(rows, keyed.read_items(id, items))
+			keyed.update(rows, keyed.read_items(rows, items))
 		end, current.context)
 	end)
 end

@@ -32,10 +32,31 @@ function keyed.new(parent: native.Id, key: any, build: any): Rows
 	return rows
 end
 
-function keyed.read_items(parent: native.Id, source: any): { any }
-	local items = if type(source) == "function" then source() else source
+-- For each getter of a host's list, a way to read it that leaves changes of one item to `replace_item`.
+keyed.feeds = {} :: { [any]: (Rows) -> { any } }
+
+-- Gives a row its item's new value. Fails if the key may have changed.
+function keyed.replace_item(rows: Rows, old: any, item: any): boolean
+	local field = rows.key
+	if type(field) ~= "string" or type(old) ~= "table" or type(item) ~= "table" then
+		return false
+	end
+	local key = rawget(item, field)
+	if not rawequal(key, rawget(old, field)) then
+		return false
+	end
+	local row = rows.by_key[key]
+	if row and row.node then
+		reactive.assign(row.item, item)
+	end
+	return not row or row.node ~= nil
+end
+
+function keyed.read_items(rows: Rows, source: any): { any }
+	local feed = keyed.feeds[source]
+	local items = if feed then feed(rows) elseif type(source) == "function" then source() else source
 	if items ~= nil and type(items) ~= "table" then
-		native.fail(parent, `the items of a list must be an array, not a {typeof(items)}`)
+		native.fail(rows.parent, `the items of a list must be an array, not a {typeof(items)}`)
 	end
 	return items or {}
 end

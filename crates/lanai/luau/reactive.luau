@@ -14,11 +14,8 @@ local reactive = {}
 local current = scope.current
 local read, same, touch, flush = graph.read, graph.same, graph.touch, effect.flush
 
-function reactive.state<T>(initial: T, name: string?): State<T>
-	if name ~= nil and type(name) ~= "string" then
-		runtime.fail(`a state's name must be a string, not a {typeof(name)}`)
-	end
-	local cell = graph.cell(initial)
+-- The state that reads and writes a cell.
+function reactive.wrap(cell: graph.Source, name: string?): any
 	local function state(...: any): ...any
 		if select("#", ...) == 0 then
 			return read(cell)
@@ -37,7 +34,21 @@ function reactive.state<T>(initial: T, name: string?): State<T>
 		end
 		return
 	end
-	return state :: any
+	return state
+end
+
+-- Told of each named state as it is made, if states are kept across reloads.
+reactive.on_named = nil :: ((graph.Source, string) -> ())?
+
+function reactive.state<T>(initial: T, name: string?): State<T>
+	if name ~= nil and type(name) ~= "string" then
+		runtime.fail(`a state's name must be a string, not a {typeof(name)}`)
+	end
+	local cell, on_named = graph.cell(initial), reactive.on_named
+	if name and on_named then
+		on_named(cell, name)
+	end
+	return reactive.wrap(cell, name)
 end
 
 -- A read-only view of a cell.
@@ -106,13 +117,11 @@ function reactive.provide(key: any, value: any, run: () -> ...any): ...any
 end
 
 function reactive.context<T>(default: T): any
-	return table.freeze(setmetatable({ provide = reactive.provide }, {
-		__metatable = "context",
-		__call = function(key: any): T?
-			local value = current.context[key]
-			return if value == nil then default elseif rawequal(value, NOTHING) then nil else value
-		end,
-	}))
+	local function lookup(key: any): T?
+		local value = current.context[key]
+		return if value == nil then default elseif rawequal(value, NOTHING) then nil else value
+	end
+	return table.freeze(setmetatable({ provide = reactive.provide }, table.freeze({ __call = lookup })))
 end
 
 return reactive

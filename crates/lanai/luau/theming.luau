@@ -38,11 +38,11 @@ local function provide(_: any, value: any, build: () -> any): any
 	local merged = reactive.memo(function()
 		local changes = if type(value) == "function" then value() else value
 		native.check_theme(changes)
-		local theme = table.clone(read())
+		local changed = table.clone(read())
 		for name, token in changes do
-			theme[name] = token
+			changed[name] = token
 		end
-		return table.freeze(theme)
+		return table.freeze(changed)
 	end)
 	reactive.untrack(merged)
 	return reactive.provide(KEY, merged, function()
@@ -58,6 +58,8 @@ local function provide(_: any, value: any, build: () -> any): any
 	end)
 end
 
-theming.theme = table.freeze(setmetatable({ provide = provide }, { __metatable = "context", __call = read }))
+local theme = table.clone(tokens) :: any
+theme.provide = provide
+theming.theme = table.freeze(setmetatable(theme, table.freeze({ __call = read })))
 
 return theming

@@ -14,6 +14,10 @@ macro_rules! elements {
             pub(crate) fn name(self) -> &'static str {
                 match self { $(Self::$variant => $name,)* }
             }
+
+            pub(crate) fn doc(self) -> &'static str {
+                match self { $(Self::$variant => $doc,)* }
+            }
         }
     };
 }
@@ -29,6 +33,7 @@ elements! {
     Span "span" "A part of a paragraph with a style of its own.",
     Image "image" "A PNG, JPEG or SVG image.",
     Canvas "canvas" "Filled and stroked paths.",
+    Custom "custom" "An element that the host measures and paints.",
     Button "button" "A button.",
     Input "input" "A text editor.",
     Checkbox "checkbox" "A box to tick, before its children.",
@@ -66,7 +71,7 @@ impl Elements {
     /// Those that take no children.
     pub(crate) const LEAVES: Self = {
         use Element::*;
-        Self::of(&[List, Image, Canvas, Input, Slider, Select, Progress])
+        Self::of(&[List, Image, Canvas, Custom, Input, Slider, Select, Progress])
     };
 
     pub(crate) const fn of(mut elements: &[Element]) -> Self {

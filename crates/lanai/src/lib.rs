@@ -8,12 +8,16 @@
 //! # assert!(png.starts_with(b"\x89PNG"));
 //! # Ok::<(), lanai::Error>(())
 //! ```
+//!
+//! Start from [`Ui`] and its [`Builder`]. `docs/embedding.md` is the guide.
 #![forbid(unsafe_code)]
 
+mod access;
 mod animation;
+mod assets;
 mod element;
+mod grants;
 mod host;
-mod images;
 mod input;
 mod kernel;
 mod node;
@@ -22,14 +26,28 @@ mod props;
 mod stage;
 pub mod testing;
 mod theme;
+mod types;
 
+pub use accesskit;
+pub use assets::Custom;
 pub use cursor_icon::CursorIcon;
+pub use grants::{Data, HostError, List, Queue, Reply};
 pub use host::{Builder, Frame, NodeInfo, Ui};
 pub use input::{Button, Clipboard, Input, Key, Modifiers};
-pub use lanai_budget::{Limit, Limits};
+pub use kernel::Pass;
+pub use lanai_budget::{Budget, Limit, Limits};
 pub use lanai_paint as paint;
 pub use lanai_sandbox as sandbox;
 pub use lanai_sandbox::{Error, ErrorKind, Result};
 pub use lanai_scene::text::Fonts;
 pub use lanai_scene::{Color, DisplayList, Image, Rect};
 pub use theme::Theme;
+pub use types::reference;
+
+/// All that a [`DisplayList`] is made of, for a host that draws one with its own renderer.
+pub mod display {
+    pub use lanai_scene::{
+        Bitmap, Brush, Face, Glyph, GlyphRun, Gradient, GradientKind, ImageContent, Item, PlacedGradient,
+        Radii, RunStyle, Shadow, Shape, Stop, kurbo, peniko,
+    };
+}

@@ -23,6 +23,8 @@ macro_rules! theme {
             /// Light text on near black.
             pub const DARK: Self = Self { $($name: hex($dark),)* radius: 6.0 };
 
+            /// Each colour's name and purpose.
+            pub(crate) const COLORS: &[(&str, &str)] = &[$((stringify!($name), $doc),)*];
             const NAMES: &[&str] = &[$(stringify!($name),)* "radius"];
 
             fn colors(&mut self) -> impl Iterator<Item = (&'static str, &mut Color)> {

@@ -2,7 +2,7 @@
 //!
 //! No hook runs while a script behaves. The watchdog, the allocator and `Budget::exceed` each halt the VM
 //! from where they notice a limit, and the memory alarm arms one call of the interrupt, which collects.
-//! Only a step limit keeps the interrupt armed.
+//! Only a step limit or a profiler keeps the interrupt armed.
 
 mod memory;
 mod steps;
@@ -26,7 +26,7 @@ const SOURCE_PER_STEP: usize = 4;
 #[derive(Clone)]
 pub struct Guard(Rc<Shared>);
 
-type StopHook = Box<dyn Fn(&Lua)>;
+type Hook = Box<dyn Fn(&Lua)>;
 
 struct Shared {
     lua: WeakLua,
@@ -36,7 +36,8 @@ struct Shared {
     steps: Option<Steps>,
     timer: Option<Timer>,
     entered: Cell<bool>,
-    on_stop: OnceCell<StopHook>,
+    on_stop: OnceCell<Hook>,
+    on_safepoint: OnceCell<Hook>,
     stop_reported: Cell<bool>,
 }
 
@@ -61,6 +62,7 @@ impl Guard {
                 interrupt,
                 entered: Cell::new(false),
                 on_stop: OnceCell::new(),
+                on_safepoint: OnceCell::new(),
                 stop_reported: Cell::new(false),
             }
         });
@@ -133,6 +135,12 @@ impl Guard {
         self.0.on_stop.get_or_init(|| Box::new(hook));
     }
 
+    /// Has `hook` called at each call, return and turn of a loop. Only the first hook counts.
+    pub fn on_safepoint(&self, hook: impl Fn(&Lua) + 'static) {
+        self.0.on_safepoint.get_or_init(|| Box::new(hook));
+        self.0.interrupt.arm();
+    }
+
     /// The budget that is enforced.
     pub fn budget(&self) -> &Budget {
         &self.0.budget
@@ -150,6 +158,7 @@ impl Shared {
         let running = !self.interrupt.is_halted();
         if self.entered.get() {
             self.take_stock(lua, running.into());
+            self.on_safepoint.get().filter(|_| running).inspect(|hook| hook(lua));
             if running && lua.memory_alarm().is_none() {
                 // The budget keeps any failure, and has halted the VM.
                 let _ = self.memory.review(lua);
@@ -159,7 +168,11 @@ impl Shared {
         if !running && !self.stop_reported.replace(true) {
             self.on_stop.get().inspect(|hook| hook(lua));
         }
-        self.steps.is_some() && self.entered.get()
+        self.stays_armed() && self.entered.get()
+    }
+
+    fn stays_armed(&self) -> bool {
+        self.steps.is_some() || self.on_safepoint.get().is_some()
     }
 
     /// Tells the budget what the VM has used, and what it was refused.
@@ -184,7 +197,7 @@ impl<'a> Entry<'a> {
             // What the host did between entries is not the script's fault.
             lua.take_refused_allocation();
             this.steps.as_ref().inspect(|steps| steps.refill(lua, &this.budget));
-            if this.steps.is_some() || lua.memory_alarm().is_none() {
+            if this.stays_armed() || lua.memory_alarm().is_none() {
                 this.interrupt.arm();
             }
         }

@@ -6,7 +6,7 @@ mod resolver;
 use std::cell::RefCell;
 use std::collections::HashMap;
 
-use lanai_budget::Held;
+use lanai_budget::{Budget, Held};
 use mlua::{ExternalResult, IntoLua, Lua, LuaString, Value};
 
 pub use path::join as join_path;
@@ -38,9 +38,20 @@ impl Modules {
         Self { resolver, cache: RefCell::default(), loading: RefCell::default() }
     }
 
+    fn finder<'a>(&'a self, budget: &'a Budget) -> Result<path::Finder<'a>, String> {
+        Ok(path::Finder {
+            resolver: self.resolver.as_deref().ok_or("the host gives no such module")?,
+            budget,
+        })
+    }
+
     fn cached(&self, id: &str) -> Option<Loaded> {
         self.cache.borrow().get(id).map(|(loaded, _)| loaded.clone())
     }
+}
+
+fn cannot_require(request: &[u8], cause: String) -> String {
+    format!("cannot require `{}`: {cause}", clip(request, 200))
 }
 
 pub(crate) fn require(lua: &Lua, request: Value) -> mlua::Result<Value> {
@@ -63,12 +74,21 @@ impl Sandbox {
         self.outside(|lua| self.cache_module(name.to_owned(), Ok(value.into_lua(lua)?)))
     }
 
+    /// The name of the file that `require(request)` would load if the script `caller` called it.
+    pub fn find_module(&self, caller: &str, request: &str) -> Result<String> {
+        let found = self
+            .state
+            .modules
+            .finder(self.budget())
+            .and_then(|finder| finder.read(&finder.locate(caller, request)?));
+        let refusal = |cause| Error::new(ErrorKind::Runtime, cannot_require(request.as_bytes(), cause));
+        found.map(|(file, _)| file).map_err(refusal)
+    }
+
     fn require(&self, request: &LuaString) -> mlua::Result<Loaded> {
         let modules = &self.state.modules;
         let request = request.as_bytes();
-        let refuse = |cause: String| {
-            mlua::Error::runtime(format!("cannot require `{}`: {cause}", clip(&request, 200)))
-        };
+        let refuse = |cause: String| mlua::Error::runtime(cannot_require(&request, cause));
         let text = Some(&*request)
             .filter(|bytes| bytes.len() <= PATH_BYTES)
             .and_then(|bytes| str::from_utf8(bytes).ok());
@@ -77,10 +97,8 @@ impl Sandbox {
             return Ok(defined);
         }
 
-        let resolver =
-            modules.resolver.as_deref().ok_or_else(|| refuse("the host gives no such module".into()))?;
+        let finder = modules.finder(self.budget()).map_err(refuse)?;
         let caller = self.frames().next().ok_or_else(|| refuse("no script is calling".into()))?;
-        let finder = path::Finder { resolver, budget: self.budget() };
         let module = finder.locate(&caller.file, text).map_err(refuse)?;
         // The slash keeps a file's id apart from every defined name.
         let id = format!("./{module}");

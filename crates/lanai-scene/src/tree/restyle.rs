@@ -84,6 +84,14 @@ impl Scene {
         Some(result)
     }
 
+    /// Has a node measured and drawn again, as when the host's element in it has changed.
+    pub fn remeasure(&mut self, node: NodeId) {
+        if self.nodes.get(node).is_some() {
+            self.touch(node);
+            self.invalidate(node, Flags::STALE);
+        }
+    }
+
     /// The text style in force at a node.
     pub fn text_style(&self, node: NodeId) -> Option<&TextStyle> {
         Some(&self.nodes.get(node)?.inherited.style)

@@ -43,7 +43,7 @@ return function(id: native.Id, given: settings.Given)
 	local window = graph.cell(nil)
 
 	local function take_items()
-		local fresh = keyed.read_items(id, given.items)
+		local fresh = keyed.read_items(rows, given.items)
 		local anchor, kept = viewport.row_at(view, view.anchor), viewport.focused_row(view)
 		local anchor_index, kept_index
 		effect.with("observer", nil, function()

@@ -1,79 +1,47 @@
 //! Describes an interface before its script is loaded.
 
 use std::cell::RefCell;
-use std::collections::HashMap;
-use std::io::{self, Read};
-use std::path::Path;
 use std::rc::Rc;
+use std::sync::Arc;
+use std::time::SystemTime;
 
 use lanai_budget::Limits;
-use lanai_sandbox::{Engine, Error, ErrorKind, FileResolver, Level, Resolver, Result, Sandbox};
+use lanai_sandbox::{Engine, Level, Resolver, Sandbox};
 use lanai_scene::Image;
 use lanai_scene::text::Fonts;
 
-use super::Ui;
-use crate::Theme;
-use crate::images::Images;
-use crate::input::{Clipboard, Driver};
-use crate::kernel::Kernel;
+use crate::assets::Customs;
+use crate::grants::{Grants, Waker};
+use crate::input::Clipboard;
+use crate::kernel::Tracer;
+use crate::{Custom, Pass, Theme};
 
-/// The settings of a [`Ui`]. Start from [`Ui::builder`].
+type Log = Rc<dyn Fn(Level, &str)>;
+
+/// The settings of a [`Ui`](crate::Ui), and all that its script is granted. Start from
+/// [`Ui::builder`](crate::Ui::builder). Clone it to load several scripts alike.
+#[derive(Clone, Default)]
 #[must_use]
 pub struct Builder {
-    sandbox: lanai_sandbox::Builder,
-    limits: Limits,
-    size: [f32; 2],
-    theme: Theme,
-    fonts: Option<Fonts>,
-    files: Option<Rc<dyn Resolver>>,
-    images: Vec<(String, Image)>,
-    clipboard: Option<Box<dyn Clipboard>>,
-    records_lines: bool,
-}
-
-/// A VM that has the `ui` library.
-#[derive(Clone)]
-pub(crate) struct Runtime {
-    pub(crate) sandbox: Sandbox,
-    pub(crate) kernel: Rc<Kernel>,
-}
-
-impl Runtime {
-    /// An interface with nothing mounted.
-    pub(crate) fn add_ui(&self, size: [f32; 2], clipboard: Option<Box<dyn Clipboard>>) -> Result<Ui> {
-        let stage = self.sandbox.enter(|_| self.kernel.add_stage())?;
-        let clipboard = RefCell::new(clipboard.unwrap_or_else(|| Box::new(None::<String>)));
-        let mut ui =
-            Ui::new(Driver { sandbox: self.sandbox.clone(), kernel: self.kernel.clone(), stage, clipboard });
-        ui.resize(size[0], size[1]);
-        Ok(ui)
-    }
-}
-
-/// Lets modules and images be read through one resolver.
-struct Shared(Rc<dyn Resolver>);
-
-impl Resolver for Shared {
-    fn read(&self, path: &str, most: usize) -> io::Result<Option<Vec<u8>>> {
-        self.0.read(path, most)
-    }
-}
-
-impl Default for Builder {
-    fn default() -> Self {
-        Self {
-            sandbox: Sandbox::builder()
-                .prepare(|lua| lua.set_atoms(crate::props::PROPS.iter().map(|prop| prop.name))),
-            limits: Limits::default(),
-            size: [800.0, 600.0],
-            theme: Theme::default(),
-            fonts: None,
-            files: None,
-            images: Vec::new(),
-            clipboard: None,
-            records_lines: false,
-        }
-    }
+    pub(crate) grants: Grants,
+    pub(super) limits: Limits,
+    pub(super) size: Option<[f32; 2]>,
+    pub(super) theme: Theme,
+    pub(super) fonts: Option<Fonts>,
+    pub(super) files: Option<Rc<dyn Resolver>>,
+    pub(super) images: Vec<(String, Image)>,
+    pub(super) customs: Customs,
+    pub(super) clipboard: Option<Rc<RefCell<dyn Clipboard>>>,
+    pub(super) log: Option<Log>,
+    pub(super) waker: Option<Waker>,
+    pub(super) tracer: Option<Tracer>,
+    pub(super) engine: Engine,
+    pub(super) epoch: Option<SystemTime>,
+    pub(super) records_lines: bool,
+    pub(super) keeps_going: bool,
+    pub(super) keeps_state: bool,
+    pub(super) shows_errors: bool,
+    pub(super) tab_leaves: bool,
 }
 
 impl Builder {
@@ -84,7 +52,7 @@ impl Builder {
 
     /// The viewport, in logical pixels. By default 800 by 600.
     pub fn size(self, width: f32, height: f32) -> Self {
-        Self { size: [width, height], ..self }
+        Self { size: Some([width, height]), ..self }
     }
 
     /// The look of controls, where the script provides none.
@@ -92,7 +60,7 @@ impl Builder {
         Self { theme, ..self }
     }
 
-    /// The fonts to set text in. Interfaces that are given clones share fonts and caches.
+    /// The fonts to set text in. By default, all interfaces on a thread share one set, and its caches.
     pub fn fonts(self, fonts: Fonts) -> Self {
         Self { fonts: Some(fonts), ..self }
     }
@@ -109,64 +77,73 @@ impl Builder {
         self
     }
 
+    /// Gives the script an element, which it shows with `ui.custom { name = name }`.
+    pub fn custom(mut self, name: &str, element: impl Custom + 'static) -> Self {
+        self.customs.add(name, Box::new(element));
+        self
+    }
+
     /// Where inputs copy to and paste from. By default the interface has a clipboard of its own.
     pub fn clipboard(self, clipboard: impl Clipboard + 'static) -> Self {
-        Self { clipboard: Some(Box::new(clipboard)), ..self }
+        Self { clipboard: Some(Rc::new(RefCell::new(clipboard))), ..self }
     }
 
     /// Where `print` and `warn` go. By default, to standard error.
     pub fn log(self, sink: impl Fn(Level, &str) + 'static) -> Self {
-        Self { sandbox: self.sandbox.log(sink), ..self }
+        Self { log: Some(Rc::new(sink)), ..self }
     }
 
-    /// Whether Luau is interpreted or compiled to native code.
+    /// Asks for a frame when a [`Reply`](crate::Reply) is sent or granted data changes. It is called on the
+    /// thread that did so.
+    pub fn waker(self, waker: impl Fn() + Send + Sync + 'static) -> Self {
+        Self { waker: Some(Arc::new(waker)), ..self }
+    }
+
+    /// Whether Luau is interpreted or compiled to native code, which needs the `native` feature.
     pub fn engine(self, engine: Engine) -> Self {
-        Self { sandbox: self.sandbox.engine(engine), ..self }
+        Self { engine, ..self }
     }
 
-    /// Remembers the line that made each node, for [`Ui::inspect`]. It makes building slower.
+    /// The date that `os.time` gives while the clock is at zero. By default, the start of 1970.
+    pub fn epoch(self, epoch: SystemTime) -> Self {
+        Self { epoch: Some(epoch), ..self }
+    }
+
+    /// Draws errors in a panel over the interface. A script that fails to load then gives an interface that
+    /// shows why, rather than an `Err`.
+    pub fn show_errors(self, shows_errors: bool) -> Self {
+        Self { shows_errors, ..self }
+    }
+
+    /// Keeps track of named states, so that [`Ui::reload`](crate::Ui::reload) can carry them over.
+    pub fn keep_state(self, keeps_state: bool) -> Self {
+        Self { keeps_state, ..self }
+    }
+
+    /// Lets Tab leave after the last control, for an interface that sits among the host's own controls.
+    pub fn tab_leaves(self, tab_leaves: bool) -> Self {
+        Self { tab_leaves, ..self }
+    }
+
+    /// Remembers the line that made each node, for [`Ui::inspect`](crate::Ui::inspect). It slows building.
     pub fn record_lines(self, records_lines: bool) -> Self {
         Self { records_lines, ..self }
     }
 
-    /// Runs a script and mounts the node that it returns. `name` is its path among the
-    /// [`files`](Self::files), and what errors call it.
-    ///
-    /// An error in a live prop or a task does not fail the load: see [`Ui::take_errors`].
-    pub fn load(mut self, name: &str, source: impl AsRef<[u8]>) -> Result<Ui> {
-        let (size, clipboard) = (self.size, self.clipboard.take());
-        let mut ui = self.start(name)?.add_ui(size, clipboard)?;
-        ui.run_script(name, source.as_ref())?;
-        Ok(ui)
+    /// Reports a wrong prop or child and leaves it out, rather than raising an error, so that one run finds
+    /// many mistakes.
+    pub fn keep_going(self, keeps_going: bool) -> Self {
+        Self { keeps_going, ..self }
     }
 
-    /// Like [`load`](Self::load), for a script on disk. It can read what is in its folder, and no more.
-    pub fn load_file(self, path: impl AsRef<Path>) -> Result<Ui> {
-        let (builder, name, source) = self.read_file(path.as_ref())?;
-        builder.load(&name, source)
+    /// Has `tracer` called whenever work passes from one kind to another, for a profiler.
+    pub fn trace(self, tracer: impl Fn(Pass, &Sandbox) + 'static) -> Self {
+        Self { tracer: Some(Rc::new(tracer)), ..self }
     }
+}
 
-    pub(crate) fn read_file(mut self, path: &Path) -> Result<(Self, String, Vec<u8>)> {
-        let (name, mut source) = (path.to_string_lossy().into_owned(), Vec::new());
-        let unreadable = |error: io::Error| {
-            Error::new(ErrorKind::Unreadable, format!("cannot read the script: {error}")).in_file(&name)
-        };
-        let most = (self.limits.source_size as u64).saturating_add(1);
-        std::fs::File::open(path)
-            .and_then(|file| file.take(most).read_to_end(&mut source))
-            .map_err(unreadable)?;
-        if self.files.is_none() {
-            self = self.files(FileResolver::for_script(path).map_err(unreadable)?);
-        }
-        Ok((self, name, source))
-    }
-
-    pub(crate) fn start(self, script: &str) -> Result<Runtime> {
-        let files = self.files.unwrap_or_else(|| Rc::new(HashMap::<String, String>::new()));
-        let sandbox = self.sandbox.limits(self.limits).resolver(Shared(files.clone())).build()?;
-        let images = Images::new(sandbox.budget().clone(), files, script, self.images);
-        let kernel = Kernel::install(&sandbox, self.fonts.unwrap_or_default(), images, self.theme)?;
-        kernel.factory.places.record_all(self.records_lines);
-        Ok(Runtime { sandbox, kernel })
+impl std::fmt::Debug for Builder {
+    fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
+        f.debug_struct("Builder").field("limits", &self.limits).finish_non_exhaustive()
     }
 }

@@ -15,6 +15,8 @@ pub struct Frame<'a> {
     pub background: Color,
     /// What differs from the frame before, if anything does.
     pub damage: Option<Rect>,
+    /// Whether anything may differ from the frame before, even what only a screen reader would tell.
+    pub has_changed: bool,
     /// When to ask for the next frame, if no input comes first. A time that is not after this frame's
     /// means as soon as the display can show one. An idle interface has none.
     pub next: Option<Duration>,

@@ -6,6 +6,7 @@ use crate::props::PropId;
 use crate::stage::Stage;
 
 const ID: PropId = PropId::named("id");
+const LABEL: PropId = PropId::named("label");
 
 /// One box of the tree. `ui.show` and its like have none, and their children stand in their place.
 #[derive(Clone, Debug, PartialEq)]
@@ -17,6 +18,8 @@ pub struct NodeInfo {
     pub bounds: Rect,
     /// Its `id` prop.
     pub id: Option<String>,
+    /// Its `label` prop or, for an input with none, its placeholder.
+    pub label: Option<String>,
     /// What a text or an input shows.
     pub text: Option<String>,
     /// The file and line that made it, if [lines are recorded](crate::Builder::record_lines).
@@ -36,10 +39,13 @@ impl NodeInfo {
             (_, Some(Content::Scroll)) => "scroll",
             _ => "row",
         };
+        let placeholder =
+            stage.editor(node).map(|editor| editor.placeholder()).filter(|text| !text.is_empty());
         Self {
             kind,
             bounds: stage.scene.bounds(node).unwrap_or_default(),
             id: instance.and_then(|instance| instance.text(ID)).map(str::to_owned),
+            label: instance.and_then(|instance| instance.text(LABEL)).or(placeholder).map(str::to_owned),
             text: stage.text_at(node).map(str::to_owned),
             origin: instance
                 .and_then(|instance| instance.place())

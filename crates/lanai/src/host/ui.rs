@@ -2,16 +2,19 @@
 
 use std::time::Duration;
 
-use lanai_budget::{Budget, Held};
-use lanai_paint::{Painter, Pixmap, View};
 use lanai_sandbox::{Error, ErrorKind, Result, Sandbox, Task};
-use lanai_scene::{Color, DisplayList, Rect};
-use mlua::{ExternalResult, Value};
+use lanai_scene::{Content, Custom, Rect};
+use mlua::ExternalResult;
 
-use super::{Builder, Frame, NodeInfo};
-use crate::Theme;
+use super::drawing::Picture;
+use super::panel::Panel;
+use super::whereabouts::Whereabouts;
+use super::{Builder, Frame, NodeInfo, Runtime};
 use crate::input::{Driver, Input};
-use crate::node::{Built, Node};
+use crate::{Pass, Theme};
+
+/// The most errors that are kept until the host takes them.
+const KEPT_ERRORS: usize = 256;
 
 /// A script's interface: give it a size, input and the time, and it gives frames.
 ///
@@ -19,15 +22,18 @@ use crate::node::{Built, Node};
 /// [`take_errors`](Self::take_errors), and the interface goes on. Reaching a limit
 /// [stops](Self::stopped) it, and the last good frame stays.
 pub struct Ui {
+    pub(super) runtime: Runtime,
     pub(crate) driver: Driver,
-    /// The script's name and task, while it waits before it has returned its node.
-    loading: Option<(String, Task)>,
+    /// The script, while it waits before it has returned its node.
+    pub(super) loading: Option<Task>,
+    /// Where the user was in the script that this one replaces, until it is mounted.
+    pub(super) inherited: Option<Whereabouts>,
     stopped: Option<Error>,
-    /// The last good frame, and a list to build the next one in.
-    list: DisplayList,
-    spare: DisplayList,
-    lists_held: Option<Held>,
-    background: Option<Color>,
+    pub(super) errors: Vec<Error>,
+    pub(super) picture: Picture,
+    pub(super) panel: Panel,
+    /// The stage's count of changes at the last frame.
+    framed_changes: u64,
 }
 
 impl Ui {
@@ -36,72 +42,9 @@ impl Ui {
         Builder::default()
     }
 
-    pub(super) fn new(driver: Driver) -> Self {
-        let (list, spare) = Default::default();
-        Self { driver, loading: None, stopped: None, list, spare, lists_held: None, background: None }
-    }
-
-    pub(super) fn run_script(&mut self, name: &str, source: &[u8]) -> Result<()> {
-        let sandbox = self.driver.sandbox.clone();
-        let loaded = sandbox.enter(|_| {
-            self.loading = Some((name.to_owned(), sandbox.spawn(&sandbox.load(name, source)?, ())?));
-            Ok(self.mount_if_loaded()?)
-        });
-        loaded.map_err(|error| error.in_file(name))
-    }
-
-    fn mount_if_loaded(&mut self) -> Result<()> {
-        let Some(outcome) = self.loading.as_ref().and_then(|(_, task)| task.take_outcome()) else {
-            return Ok(());
-        };
-        let name = self.loading.take().map(|(name, _)| name).unwrap_or_default();
-        outcome
-            .and_then(|mut values| self.mount(values.pop_front().unwrap_or_default()))
-            .map_err(|error| error.in_file(&name))
-    }
-
-    /// Mounts a node, or the node that a function returns.
-    pub(crate) fn mount(&mut self, content: Value) -> Result<()> {
-        let Driver { sandbox, kernel, .. } = &self.driver;
-        let node = content.as_userdata().and_then(|data| data.with_tagged(kernel.factory.tag, Node::clone));
-        if node.is_none() && !content.is_function() {
-            let got = if content.is_nil() {
-                "nothing".into()
-            } else {
-                format!("a {}", content.type_name().replace("integer", "number"))
-            };
-            let message = format!(
-                "the script returned {got}, not a node: end it with something like `return ui.column {{ ... }}`"
-            );
-            return Err(Error::new(ErrorKind::Runtime, message));
-        }
-        sandbox.enter(|lua| {
-            let root = self.driver.read().root;
-            match node {
-                // With no function in it there is no call for the Luau kernel.
-                Some(Node(description)) if !description.has_values => self
-                    .driver
-                    .write()
-                    .mount(lua, &kernel.fonts, Built { description, values: None }, root, None)
-                    .map(drop),
-                _ => {
-                    let id = self.driver.read().id_of(root);
-                    kernel.call(lua, "root", "mount", (id, content))
-                }
-            }
-        })
-    }
-
-    /// Removes all that is mounted, which runs the script's cleanups.
-    pub(crate) fn unmount(&mut self) -> Result<()> {
-        let Driver { sandbox, kernel, stage, .. } = &self.driver;
-        let id = self.driver.read().id_of(self.driver.read().root);
-        let outcome = match kernel.has_loaded("root") && self.stopped.is_none() {
-            true => sandbox.enter(|lua| kernel.call(lua, "root", "unmount", id)),
-            false => Ok(()),
-        };
-        kernel.stages.remove(stage);
-        outcome
+    pub(super) fn new(runtime: Runtime, driver: Driver) -> Self {
+        let (loading, inherited, stopped, errors, picture, panel, framed_changes) = Default::default();
+        Self { runtime, driver, loading, inherited, stopped, errors, picture, panel, framed_changes }
     }
 
     /// Does `work` as one entry into the sandbox, unless the script has been stopped. A limit stops it.
@@ -109,14 +52,42 @@ impl Ui {
         if self.stopped.is_some() {
             return T::default();
         }
-        let sandbox = self.driver.sandbox.clone();
-        sandbox.enter(|_| work(self)).unwrap_or_else(|error| {
-            if let ErrorKind::Limit(_) = error.kind() {
-                self.stopped = Some(error.clone());
+        let (sandbox, kernel) = (self.driver.sandbox.clone(), self.driver.kernel.clone());
+        let outcome = sandbox.enter(|lua| kernel.trace.during(lua, Pass::Script, || work(self)));
+        outcome.unwrap_or_else(|error| {
+            let error = error.in_file(&self.runtime.script);
+            match error.kind() {
+                ErrorKind::Limit(_) => self.stop(error),
+                _ => sandbox.report(error),
             }
-            sandbox.report(error);
             T::default()
         })
+    }
+
+    pub(super) fn stop(&mut self, error: Error) {
+        self.collect_errors();
+        self.stopped = Some(error.clone());
+        self.announce(error);
+    }
+
+    /// Tells the host of an error and, if errors are shown, the user. This one replaces any that is showing.
+    pub(super) fn announce(&mut self, error: Error) {
+        if self.runtime.settings.shows_errors {
+            self.panel.show(error.clone(), self.stopped.is_some());
+        }
+        self.errors.truncate(KEPT_ERRORS - 1);
+        self.errors.push(error);
+    }
+
+    fn collect_errors(&mut self) {
+        for error in self.driver.sandbox.take_errors() {
+            // The first is usually the cause of the rest.
+            if self.panel.error().is_none() {
+                self.announce(error);
+            } else if self.errors.len() < KEPT_ERRORS {
+                self.errors.push(error);
+            }
+        }
     }
 
     /// Sets the viewport, in logical pixels.
@@ -131,68 +102,84 @@ impl Ui {
 
     /// Changes the look of controls, where the script provides none.
     pub fn set_theme(&mut self, theme: Theme) {
-        self.enter(|ui| {
-            let Driver { sandbox, kernel, .. } = &ui.driver;
-            ui.driver.write().set_host_theme(&theme).into_lua_err()?;
-            kernel.theme.replace(theme);
-            if kernel.has_loaded("theming") {
-                kernel.call(sandbox.lua(), "theming", "host_changed", ())
-            } else {
-                Ok(())
-            }
-        });
+        if self.driver.kernel.theme.replace(theme.clone()) != theme {
+            self.enter(|Self { driver, .. }| {
+                driver.write().set_host_theme(&theme).into_lua_err()?;
+                if driver.kernel.has_loaded("theming") {
+                    driver.call("theming", "host_changed", ())
+                } else {
+                    Ok(())
+                }
+            });
+        }
+    }
+
+    /// Has the [custom element](Builder::custom) of this name measured and drawn again in the next frame.
+    pub fn refresh_custom(&mut self, name: &str) {
+        let Ok(element) = self.driver.kernel.factory.customs.named(name) else { return };
+        let scene = &mut self.driver.write().scene;
+        let shows_it =
+            |&node: &_| matches!(scene.content(node), Some(Content::Custom(it)) if it.id() == element.id());
+        let nodes: Vec<_> = scene.descendants(None).filter(shows_it).collect();
+        nodes.into_iter().for_each(|node| scene.remeasure(node));
     }
 
     /// Acts on one input, at the time of the last frame, and says whether the interface took it. The
     /// pointer is taken by a handler, a control or a painted background; a key, by whatever uses it.
     pub fn handle(&mut self, input: &Input) -> bool {
-        self.enter(|ui| ui.driver.handle(input))
+        self.panel.handle(input) || self.enter(|ui| ui.driver.handle(input))
     }
 
     /// Brings the interface to the time `now`, counted from any moment that the host likes to call zero.
     pub fn frame(&mut self, now: Duration) -> Frame<'_> {
+        let damage = self.update(now);
+        self.present(damage)
+    }
+
+    /// Runs each pass, and says what looks different.
+    fn update(&mut self, now: Duration) -> Option<Rect> {
         let damage = self.enter(|ui| {
+            ui.driver.kernel.feeds.deliver(&ui.driver)?;
             ui.driver.advance_to(now)?;
             ui.mount_if_loaded()?;
             ui.driver.settle()?;
-            ui.paint().into_lua_err()
+            if let Some(whereabouts) = ui.inherited.take_if(|_| ui.loading.is_none()) {
+                whereabouts.restore(&ui.driver)?;
+            }
+            ui.driver.during(Pass::DisplayList, || ui.picture.draft(&mut ui.driver.write())).into_lua_err()
         });
         if damage.is_some() {
-            std::mem::swap(&mut self.list, &mut self.spare);
-            self.background = Some(self.driver.read().theme.background);
+            self.picture.adopt_draft(self.driver.read().theme.background);
         }
+        self.collect_errors();
+        damage
+    }
+
+    fn present(&mut self, damage: Option<Rect>) -> Frame<'_> {
         let stage = self.driver.read();
+        let damage = self.panel.cover(&self.picture.list, damage, stage.size, &self.driver.kernel.fonts);
         let is_running = self.stopped.is_none();
+        let has_changed = std::mem::replace(&mut self.framed_changes, stage.changes) != stage.changes;
         Frame {
-            list: &self.list,
-            background: self.background.unwrap_or(stage.theme.background),
+            list: self.list(),
+            background: self.background(),
             damage,
+            has_changed: has_changed || damage.is_some(),
             next: self.next_frame(),
             cursor: if is_running { stage.cursor() } else { Default::default() },
             caret: stage.caret().filter(|_| is_running),
         }
     }
 
-    /// If anything looks different, fills the spare list and says where.
-    fn paint(&mut self) -> Result<Option<Rect>, lanai_budget::Exceeded> {
-        let mut stage = self.driver.write();
-        let viewport = Rect::new(0.0, 0.0, stage.size[0], stage.size[1]);
-        let damage = stage.scene.take_damage();
-        let damage = if self.background == Some(stage.theme.background) { damage } else { Some(viewport) };
-        if damage.is_some() {
-            self.spare.clear();
-            stage.scene.paint(&mut self.spare, viewport)?;
-            self.spare.check_cost(viewport, &stage.budget)?;
-            self.lists_held = None;
-            self.lists_held = Some(stage.budget.lease(self.list.bytes() + self.spare.bytes())?);
-        }
-        Ok(damage)
-    }
-
     pub(crate) fn next_frame(&self) -> Option<Duration> {
         let Driver { sandbox, kernel, .. } = &self.driver;
         let animation = kernel.animations.due().and_then(|due| Duration::try_from_secs_f64(due).ok());
-        sandbox.next_deadline().into_iter().chain(animation).min().filter(|_| self.stopped.is_none())
+        let data = kernel.feeds.are_stale().then(|| self.now());
+        [sandbox.next_deadline(), animation, data]
+            .into_iter()
+            .flatten()
+            .min()
+            .filter(|_| self.stopped.is_none())
     }
 
     /// The time of the last frame.
@@ -200,33 +187,42 @@ impl Ui {
         self.driver.sandbox.now()
     }
 
-    /// Makes the first frame, for a host with no clock. If the script waits before it returns its node,
-    /// time jumps ahead until it has. Fails with the first error that the script has had.
+    /// Makes a frame, for a host with no clock. If the script waits before it returns its node, time jumps
+    /// ahead until it has. Fails with the first error that the script has had.
     pub fn first_frame(&mut self) -> Result<Frame<'_>> {
         self.enter(|ui| {
-            while let Some((name, _)) = &ui.loading {
-                let never = || {
-                    Error::new(ErrorKind::Pending, "the script waits for ever before it returns a node")
-                        .in_file(name)
-                };
+            while ui.loading.is_some() {
+                let never =
+                    || Error::new(ErrorKind::Pending, "the script waits for ever before it returns a node");
                 ui.driver.advance_to(ui.driver.sandbox.next_deadline().ok_or_else(never)?)?;
                 ui.mount_if_loaded()?;
             }
             Ok(())
         });
-        self.frame(self.now());
-        match self.stopped.clone().or_else(|| self.take_errors().into_iter().next()) {
-            Some(error) => Err(error),
-            None => Ok(self.frame(self.now())),
+        let damage = self.update(self.now());
+        match self.first_error() {
+            Some(error) => {
+                self.picture.undelivered = damage;
+                Err(error)
+            }
+            None => Ok(self.present(damage)),
         }
+    }
+
+    /// Takes the errors so far, and gives the one that matters most.
+    pub(super) fn first_error(&mut self) -> Option<Error> {
+        let first = self.take_errors().into_iter().next();
+        self.stopped.clone().or(first)
     }
 
     /// Takes the errors that the script has had since the last call, the earliest first.
     pub fn take_errors(&mut self) -> Vec<Error> {
-        self.driver.sandbox.take_errors()
+        self.collect_errors();
+        std::mem::take(&mut self.errors)
     }
 
-    /// The limit that stopped the script, if one has. Load it again to start afresh.
+    /// Why the script was stopped, if it reached a limit or failed to load. [`reload`](Self::reload) starts
+    /// it again.
     pub fn stopped(&self) -> Option<&Error> {
         self.stopped.as_ref()
     }
@@ -237,40 +233,17 @@ impl Ui {
         stage.root_box().map(|root| NodeInfo::of(&stage, root))
     }
 
-    /// Draws the last frame, with `scale` pixels to each logical one.
-    pub fn to_pixmap(&self, scale: f32) -> Result<Pixmap> {
-        self.draw(scale, |view, budget| {
-            let [width, height] = self.size().map(|length| (length * scale).round().max(1.0) as u32);
-            // Its size is the host's choice, so it does not count against the script.
-            let mut pixmap = Pixmap::new(width, height, &Budget::new(no_memory_limit()))?;
-            Painter::new().paint(&self.list, &mut pixmap, view, budget).map(|_| pixmap)
-        })
-    }
-
-    /// Writes the last frame as SVG, in which text stays text.
-    pub fn to_svg(&self, scale: f32) -> Result<String> {
-        self.draw(scale, |view, budget| lanai_paint::to_svg(&self.list, self.size().into(), view, budget))
-    }
-
-    fn draw<T>(
-        &self,
-        scale: f32,
-        draw: impl FnOnce(&View, &Budget) -> Result<T, lanai_budget::Exceeded>,
-    ) -> Result<T> {
-        let view = View::new(scale, self.background.unwrap_or(self.driver.read().theme.background));
-        self.sandbox().enter(|_| draw(&view, self.sandbox().budget()).into_lua_err())
+    /// The whole tree for a screen reader, in logical pixels. Ask again when a frame
+    /// [has changed](Frame::has_changed), and pass the reader's requests in as [`Input::Action`].
+    pub fn accessibility(&mut self) -> accesskit::TreeUpdate {
+        let content = self.enter(|ui| crate::access::describe(&ui.driver.read()).into_lua_err());
+        content.into_tree(self.size(), self.panel.error())
     }
 
     /// The script's sandbox, for its budget and memory, or to evaluate code in the live session.
     pub fn sandbox(&self) -> &Sandbox {
         &self.driver.sandbox
     }
-}
-
-fn no_memory_limit() -> lanai_budget::Limits {
-    let mut limits = lanai_budget::Limits::default();
-    (limits.memory, limits.allocation) = (None, usize::MAX);
-    limits
 }
 
 impl std::fmt::Debug for Ui {

@@ -1,8 +1,11 @@
 //! Maps keys, typed text and the pointer to an input's editor.
 
+use std::hash::BuildHasher;
+
 use lanai_scene::Rect;
 use lanai_scene::text::{Command, Motion};
 use mlua::ExternalResult;
+use rustc_hash::FxBuildHasher;
 
 use super::{Driver, Key, Modifiers};
 use crate::props::Event;
@@ -28,6 +31,11 @@ fn motion(key: &Key, is_multiline: bool) -> Option<Motion> {
         "PageDown" => Motion::PageDown,
         _ => return None,
     })
+}
+
+/// Stands for a text in comparisons.
+pub(crate) fn fingerprint(text: &str) -> u64 {
+    FxBuildHasher.hash_one(text)
 }
 
 impl Stage {
@@ -58,12 +66,23 @@ impl Driver {
         {
             return Ok(());
         }
+        let before = stage
+            .editor(input.node)
+            .filter(|_| stage.resolve(input).is_some_and(|it| it.untyped.get().is_none()));
+        let before = before.map(|editor| fingerprint(editor.text()));
         if stage.edit(input.node, |editor| editor.apply(command)).into_lua_err()? != Some(true) {
             return Ok(());
         }
+        stage.resolve(input).inspect(|it| it.untyped.update(|known| known.or(before)));
         let text = stage.editor(input.node).map(|editor| editor.text().to_owned());
         drop(stage);
         self.send(input, Event::Set, text).map(drop)
+    }
+
+    /// Types over all of an input's text.
+    pub(crate) fn retype(&self, input: Handle, text: &str) -> mlua::Result<()> {
+        self.edit(input, Command::SelectAll)?;
+        self.edit(input, Command::Insert(text))
     }
 
     pub(super) fn edit_at(

@@ -25,6 +25,10 @@ pub enum Input {
     Compose { text: String, caret: usize },
     /// The window has lost focus: whatever is held down is let go, with no click or drop.
     Cancel,
+    /// Focus has gone to something of the host's, so no node has it.
+    Blur,
+    /// A screen reader acts on a node of [`Ui::accessibility`](crate::Ui::accessibility).
+    Action(accesskit::ActionRequest),
 }
 
 /// A button of the pointer.

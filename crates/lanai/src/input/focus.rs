@@ -68,7 +68,7 @@ impl Driver {
         self.move_focus(target)
     }
 
-    fn move_focus(&self, target: Option<Handle>) -> mlua::Result<()> {
+    pub(crate) fn move_focus(&self, target: Option<Handle>) -> mlua::Result<()> {
         let before = std::mem::replace(&mut self.write().interaction.focus, target);
         if before == target {
             return Ok(());

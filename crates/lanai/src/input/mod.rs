@@ -19,9 +19,10 @@ use lanai_sandbox::Sandbox;
 use lanai_scene::{Color, NodeId, Rect};
 use mlua::IntoLuaMulti;
 
+pub(crate) use editing::fingerprint;
 pub use event::{Button, Clipboard, Input, Key, Modifiers};
 
-use crate::kernel::Kernel;
+use crate::kernel::{Kernel, Pass};
 use crate::props::Event;
 use crate::stage::{Handle, Stage, Tier};
 
@@ -45,6 +46,8 @@ pub(crate) struct Interaction {
     /// Nodes that have asked for focus, and the id that `ui.focus` has named, since the stage last settled.
     pub(crate) autofocus: Vec<Handle>,
     pub(crate) wanted_focus: Option<Option<String>>,
+    /// Whether Tab leaves the interface after its last control, rather than going back to the first.
+    pub(crate) tab_leaves: bool,
     /// Set when a handler has stopped a key, so that the text which it types is dropped too.
     swallows_text: bool,
 
@@ -58,7 +61,7 @@ pub(crate) struct Driver {
     pub(crate) sandbox: Sandbox,
     pub(crate) kernel: Rc<Kernel>,
     pub(crate) stage: Rc<RefCell<Stage>>,
-    pub(crate) clipboard: RefCell<Box<dyn Clipboard>>,
+    pub(crate) clipboard: Rc<RefCell<dyn Clipboard>>,
 }
 
 impl Driver {
@@ -68,6 +71,11 @@ impl Driver {
 
     pub(crate) fn write(&self) -> RefMut<'_, Stage> {
         self.stage.borrow_mut()
+    }
+
+    #[inline]
+    pub(crate) fn during<T>(&self, pass: Pass, work: impl FnOnce() -> T) -> T {
+        self.kernel.trace.during(self.sandbox.lua(), pass, work)
     }
 
     /// Acts on one input, and says whether the interface took it.
@@ -84,12 +92,14 @@ impl Driver {
             Input::Text(text) => swallows_text || self.type_text(text)?,
             Input::Compose { text, caret } => self.compose(text, *caret)?,
             Input::Cancel => self.release(false).map(|_| false)?,
+            Input::Blur => self.focus(None).map(|()| false)?,
+            Input::Action(request) => self.act(request)?,
         };
         self.settle()?;
         Ok(is_taken)
     }
 
-    fn call<R: mlua::FromLuaMulti>(
+    pub(crate) fn call<R: mlua::FromLuaMulti>(
         &self,
         module: &str,
         function: &str,
@@ -106,7 +116,7 @@ impl Driver {
         Some(stage.handler_key(handle.node, event, tier))
     }
 
-    fn send_as(
+    pub(crate) fn send_as(
         &self,
         handle: Handle,
         event: Event,
@@ -147,7 +157,7 @@ impl Driver {
     }
 
     /// Tells those of the nodes that are virtual lists that they may have scrolled.
-    fn scrolled(&self, lists: Vec<Handle>, to_focus: bool) -> mlua::Result<()> {
+    pub(crate) fn scrolled(&self, lists: Vec<Handle>, to_focus: bool) -> mlua::Result<()> {
         self.write().changes += 1;
         lists.into_iter().try_for_each(|list| self.send(list, Event::Scroll, to_focus).map(drop))
     }
@@ -167,6 +177,13 @@ impl Driver {
             }
         }
         Ok(false)
+    }
+
+    /// Puts a scroll at an offset, or as near as it goes.
+    pub(crate) fn scroll_to(&self, node: NodeId, offset: [f64; 2]) -> mlua::Result<()> {
+        self.write().scene.scroll_to(node, offset);
+        let list = self.read().handle(node);
+        self.scrolled(list.into_iter().collect(), false)
     }
 
     /// Scrolls a node into view.

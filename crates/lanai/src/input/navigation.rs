@@ -91,17 +91,22 @@ impl Stage {
             before += usize::from(stops.get(before).is_some_and(|stop| stop.node == node));
         }
         let next = if backwards {
-            before + stops.len().max(1) - 1
+            before.checked_sub(1)
         } else {
-            before + usize::from(stops.get(before) == Some(&focus))
+            Some(before + usize::from(stops.get(before) == Some(&focus)))
         };
-        Ok(next.checked_rem(stops.len()).map(|index| stops[index]))
+        let wrapped = if backwards { stops.last() } else { stops.first() };
+        let wrapped = wrapped.filter(|_| trap.is_some() || !self.interaction.tab_leaves);
+        Ok(next.and_then(|index| stops.get(index)).or(wrapped).copied())
     }
 }
 
 impl Driver {
     pub(super) fn focus_next(&self, backwards: bool) -> mlua::Result<bool> {
         let target = self.read().next_stop(backwards).into_lua_err()?;
+        if target.is_none() && self.read().focus_trap().is_none() {
+            self.focus(None)?;
+        }
         self.focus_by_key(target)
     }
 
@@ -110,7 +115,7 @@ impl Driver {
         self.focus_by_key(target)
     }
 
-    fn focus_by_key(&self, target: Option<Handle>) -> mlua::Result<bool> {
+    pub(crate) fn focus_by_key(&self, target: Option<Handle>) -> mlua::Result<bool> {
         if target.is_some() {
             self.write().interaction.focus_is_quiet = false;
             self.write().changes += 1;

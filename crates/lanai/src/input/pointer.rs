@@ -120,7 +120,8 @@ impl Driver {
             return Ok(true);
         }
 
-        let (path, count) = (self.read().path_at(point), self.count_click(point));
+        let count = self.count_click(point);
+        let path = self.read().path_at(point);
         let input = path.first().copied().filter(|handle| self.read().editor(handle.node).is_some());
         if is_taken {
             start(path.clone(), input.map_or(Hold::Still, Hold::Selecting));

@@ -4,6 +4,7 @@
 use mlua::ExternalResult;
 
 use super::Driver;
+use crate::Pass;
 
 /// What is still changing after this many passes waits for the next input or frame.
 const MAX_PASSES: usize = 48;
@@ -27,18 +28,15 @@ impl Driver {
             if std::mem::take(&mut self.write().interaction.has_run_handlers) {
                 self.advance_to(now)?;
             }
-            let has_moved = kernel
-                .animations
-                .tick(&kernel.stages, now.as_secs_f64(), self.sandbox.budget())
-                .into_lua_err()?;
+            let tick = || kernel.animations.tick(&kernel.stages, now.as_secs_f64(), self.sandbox.budget());
+            let has_moved = self.during(Pass::Animation, tick).into_lua_err()?;
+            self.lay_out()?;
 
             let mut stage = self.write();
-            let size = stage.size;
-            stage.scene.layout(size).into_lua_err()?;
             let counts = (stage.changes, stage.scene.work().laid_out);
             let has_changed = std::mem::replace(&mut stage.interaction.settled, counts) != counts;
             if !has_changed && !has_moved && stage.interaction.wanted_focus.is_none() {
-                break;
+                return Ok(());
             }
             let has_lists = stage.lists > 0;
             drop(stage);
@@ -55,8 +53,11 @@ impl Driver {
                 self.update_hover()?;
             }
         }
-        let mut stage = self.write();
-        let size = stage.size;
-        stage.scene.layout(size).into_lua_err()
+        self.lay_out()
+    }
+
+    fn lay_out(&self) -> mlua::Result<()> {
+        let size = self.read().size;
+        self.during(Pass::Layout, || self.write().scene.layout(size)).into_lua_err()
     }
 }

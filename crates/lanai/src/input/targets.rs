@@ -25,7 +25,7 @@ impl Instance {
     }
 
     /// Whether a press gives it focus.
-    pub(super) fn is_focusable(&self) -> bool {
+    pub(crate) fn is_focusable(&self) -> bool {
         self.is_tab_stop() || self.listens(Event::Key) || self.flag(AUTOFOCUS)
     }
 }
@@ -35,7 +35,7 @@ impl Stage {
         self.interaction.focus.filter(|&focus| self.resolve(focus).is_some())
     }
 
-    pub(super) fn is_modal(&self, node: NodeId) -> bool {
+    pub(crate) fn is_modal(&self, node: NodeId) -> bool {
         matches!(self.scene.content(node), Some(Content::Overlay { modal: true, .. }))
     }
 

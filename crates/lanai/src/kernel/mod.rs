@@ -5,6 +5,7 @@ mod hints;
 mod library;
 mod modules;
 mod natives;
+mod trace;
 
 use std::cell::{OnceCell, Ref, RefCell};
 use std::rc::Rc;
@@ -14,9 +15,12 @@ use lanai_scene::NodeId;
 use lanai_scene::text::Fonts;
 use mlua::{FromLuaMulti, Function, IntoLuaMulti, Lua, Table};
 
+pub use trace::Pass;
+pub(crate) use trace::{Trace, Tracer};
+
 use crate::Theme;
 use crate::animation::Animations;
-use crate::images::Images;
+use crate::grants::Feeds;
 use crate::node::Factory;
 use crate::stage::{Stage, split_id};
 
@@ -26,6 +30,8 @@ pub(crate) struct Kernel {
     pub(crate) theme: RefCell<Theme>,
     pub(crate) stages: Stages,
     pub(crate) animations: Animations,
+    pub(crate) feeds: Feeds,
+    pub(crate) trace: Trace,
     modules: RefCell<Vec<(&'static str, mlua::Value)>>,
     /// The `require` and the native functions that each module is given.
     links: OnceCell<(Function, Table)>,
@@ -55,23 +61,24 @@ impl Kernel {
     /// Gives the sandbox its `ui` global.
     pub(crate) fn install(
         sandbox: &Sandbox,
+        factory: Factory,
         fonts: Fonts,
-        images: Images,
         theme: Theme,
-    ) -> lanai_sandbox::Result<Rc<Self>> {
-        sandbox.enter(|lua| {
-            let kernel = Rc::new(Self {
-                factory: Factory::new(lua, sandbox.budget().clone(), images)?,
-                fonts,
-                theme: RefCell::new(theme),
-                stages: Stages::default(),
-                animations: Animations::default(),
-                modules: RefCell::default(),
-                links: OnceCell::new(),
-            });
-            sandbox.define("ui", library::create(lua, &kernel)?)?;
-            Ok(kernel)
-        })
+        trace: Trace,
+    ) -> mlua::Result<Rc<Self>> {
+        let kernel = Rc::new(Self {
+            factory,
+            fonts,
+            trace,
+            theme: RefCell::new(theme),
+            stages: Stages::default(),
+            animations: Animations::default(),
+            feeds: Feeds::default(),
+            modules: RefCell::default(),
+            links: OnceCell::new(),
+        });
+        sandbox.define("ui", library::create(sandbox.lua(), &kernel)?)?;
+        Ok(kernel)
     }
 
     pub(crate) fn add_stage(&self) -> mlua::Result<Rc<RefCell<Stage>>> {

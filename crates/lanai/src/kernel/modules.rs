@@ -18,7 +18,7 @@ macro_rules! modules {
 
 modules! {
     "native" "runtime" "scope" "graph" "effect" "reactive" "tasks" "mount" "root" "keyed" "flow" "lists"
-    "animation" "theming"
+    "animation" "theming" "feeds" "keeping" "packing" "testing"
     "controls/settings" "controls/looks" "controls/button" "controls/checkbox" "controls/input" "controls/list"
     "controls/list_viewport" "controls/overlay" "controls/progress" "controls/select" "controls/slider"
 }

@@ -4,14 +4,15 @@ use std::cell::Cell;
 use std::rc::Rc;
 
 use lanai_budget::{Budget, Limit};
+use lanai_sandbox::Sandbox;
 use lanai_scene::{StyleRef, Styles};
 use mlua::{ExternalResult, IntoLua, Lua, StackKind, StackValue, Table, Tag, Tagged};
 
 use super::children::Children;
 use super::layers::Layers;
 use super::{Body, CONTEXT_SLOT, Description, Entry, Extras, Node, Slot};
+use crate::assets::{Customs, Images};
 use crate::element::Element;
-use crate::images::Images;
 use crate::place::Places;
 use crate::props::{self, PropId};
 
@@ -20,6 +21,9 @@ pub(crate) struct Factory {
     pub(crate) budget: Budget,
     pub(crate) styles: Styles,
     pub(crate) images: Images,
+    pub(crate) customs: Customs,
+    /// Whether a wrong prop or child is reported and left out, rather than raised.
+    pub(crate) keeps_going: bool,
     pub(crate) places: Places,
     pub(crate) tag: Tag<Node>,
     /// The kernel's record of what is running, whose `context` a node with functions remembers.
@@ -70,7 +74,7 @@ pub(crate) struct Built {
 }
 
 impl Factory {
-    pub(crate) fn new(lua: &Lua, budget: Budget, images: Images) -> mlua::Result<Self> {
+    pub(crate) fn new(lua: &Lua, budget: Budget, images: Images, customs: Customs) -> mlua::Result<Self> {
         let styles = Styles::new(budget.clone());
         Ok(Self {
             no_style: styles.intern(&[]).into_lua_err()?,
@@ -81,6 +85,8 @@ impl Factory {
             budget,
             styles,
             images,
+            customs,
+            keeps_going: false,
         })
     }
 
@@ -95,14 +101,27 @@ impl Factory {
 
     /// `ui.row { ... }` and its like.
     pub(crate) fn construct(&self, lua: &Lua, element: Element, table: &StackValue) -> mlua::Result<Built> {
-        self.build(lua, element, |draft, buffers| read_table(draft, buffers, table))
+        if self.keeps_going {
+            return self.construct_leniently(lua, element, table);
+        }
+        self.build(lua, element, |draft, buffers| read_table(draft, buffers, table, Err))
+    }
+
+    #[cold]
+    fn construct_leniently(&self, lua: &Lua, element: Element, table: &StackValue) -> mlua::Result<Built> {
+        let sandbox = Sandbox::of(lua);
+        let report = |error| {
+            sandbox.enter(|_| Err(error)).unwrap_or_else(|error| sandbox.report(error));
+            self.budget.check().into_lua_err()
+        };
+        self.build(lua, element, |draft, buffers| read_table(draft, buffers, table, report))
     }
 
     /// A node with no box, which `fill` gives children once it is mounted.
     pub(crate) fn region(&self, lua: &Lua, fill: &StackValue, table: &StackValue) -> mlua::Result<Built> {
         self.build(lua, Element::Region, |draft, buffers| {
             buffers.layers.behaviour = Some(draft.keep_function(fill)?);
-            if table.kind() == StackKind::Table { read_table(draft, buffers, table) } else { Ok(()) }
+            if table.kind() == StackKind::Table { read_table(draft, buffers, table, Err) } else { Ok(()) }
         })
     }
 
@@ -189,7 +208,12 @@ impl Factory {
 }
 
 #[inline(always)]
-fn read_table(draft: &mut Draft, buffers: &mut Buffers, table: &StackValue) -> mlua::Result<()> {
+fn read_table(
+    draft: &mut Draft,
+    buffers: &mut Buffers,
+    table: &StackValue,
+    on_error: impl Fn(mlua::Error) -> mlua::Result<()>,
+) -> mlua::Result<()> {
     if table.kind() != StackKind::Table {
         return Err(not_a_table(draft.element, table));
     }
@@ -200,11 +224,11 @@ fn read_table(draft: &mut Draft, buffers: &mut Buffers, table: &StackValue) -> m
             && prop.info().elements.has(draft.element)
         {
             steps += 1;
-            return buffers.layers.add_own(draft, prop, value);
+            return buffers.layers.add_own(draft, prop, value).or_else(&on_error);
         }
         match key.as_index() {
-            Some(index) => buffers.children.add_at(draft, &mut order, index, value, 0),
-            None => Err(props::unknown_prop(draft.element, key)),
+            Some(index) => buffers.children.add_at(draft, &mut order, index, value, 0).or_else(&on_error),
+            None => on_error(props::unknown_prop(draft.element, key)),
         }
     })?;
     buffers.children.end_array(order);

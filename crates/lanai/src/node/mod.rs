@@ -111,7 +111,7 @@ impl Description {
         };
         self.extras.as_deref().is_some_and(own)
             || matches!(self.body, Body::Parts(_))
-            || matches!(self.element, Element::Image | Element::Canvas)
+            || matches!(self.element, Element::Image | Element::Canvas | Element::Custom)
     }
 
     /// What it counts for against the budget.

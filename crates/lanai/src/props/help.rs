@@ -125,7 +125,7 @@ impl Kind {
             Self::Rounded => "a number from 0 up, or an array of four",
             Self::Shadow => "a table such as { y = 2, blur = 8, color = \"#0004\" }",
             Self::Weight => "a number from 1 to 1000, \"normal\" or \"bold\"",
-            Self::Font | Self::Name | Self::Source => "a string of at most 4096 bytes of UTF-8",
+            Self::Font | Self::Name | Self::Source | Self::Custom => "a string of at most 4096 bytes of UTF-8",
             Self::Range => "four numbers",
             Self::Paths => "an array of tables such as { d = \"M0 0 L9 9\", stroke = \"black\" }",
             Self::Layers(_) => "a table of props, or an array of them",

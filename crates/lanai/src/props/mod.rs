@@ -18,8 +18,8 @@ pub(crate) use record::{bad_field, fields, items, word};
 pub(crate) use shapes::Drawing;
 pub(crate) use table::PROPS;
 
+use crate::assets::{HostElement, LoadedImage};
 use crate::element::Elements;
-use crate::images::LoadedImage;
 
 /// A place in [`PROPS`]. It is also the atom of the prop's name.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -52,7 +52,6 @@ pub(crate) struct PropInfo {
     pub(crate) elements: Elements,
     pub(crate) kind: Kind,
     pub(crate) reach: Reach,
-    #[expect(dead_code, reason = "read once the reference is generated")]
     pub(crate) doc: &'static str,
 }
 
@@ -95,6 +94,8 @@ pub(crate) enum Kind {
     /// A value, minimum, maximum and step.
     Range,
     Source,
+    /// The name of one of the host's elements.
+    Custom,
     Paths,
     /// Tables of props, which apply in the given states.
     Layers(States),
@@ -116,6 +117,7 @@ pub(crate) enum Setting {
     Range(Rc<[f64; 4]>),
     Image(Rc<LoadedImage>),
     Drawing(Rc<Drawing>),
+    Custom(Rc<HostElement>),
 }
 
 impl Setting {
@@ -125,7 +127,7 @@ impl Setting {
             Self::Style(prop) => prop.heap_bytes(),
             Self::Name(name) => 2 * size_of::<String>() + name.len(),
             Self::Range(range) => 2 * size_of_val(&**range),
-            Self::Word(_) | Self::Flag(_) | Self::Image(_) | Self::Drawing(_) => 0,
+            Self::Word(_) | Self::Flag(_) | Self::Image(_) | Self::Drawing(_) | Self::Custom(_) => 0,
         }
     }
 }

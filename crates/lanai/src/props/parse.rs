@@ -118,6 +118,9 @@ impl PropId {
             Kind::Name => short(value).map(|name| Setting::Name(Rc::new(name.into()))),
             Kind::Flag => value.as_boolean().map(Setting::Flag),
             Kind::Source => short(value).map(|src| factory.images.load(src)).transpose()?.map(Setting::Image),
+            Kind::Custom => {
+                short(value).map(|name| factory.customs.named(name)).transpose()?.map(Setting::Custom)
+            }
             _ => None,
         };
         setting.ok_or_else(|| help::bad_value(self, kind.expected(), value))

@@ -165,6 +165,7 @@ pub(crate) static PROPS: &[PropInfo] = &[
     on(&[Element::Image], "fit", choice!(Prop::Fit, Fit: "fill" Fill, "contain" Contain, "cover" Cover),
         "How the image fills a box of another shape."),
     on(&[Element::Canvas], "paths", Paths, "What the canvas draws, from its top left corner."),
+    on(&[Element::Custom], "name", Custom, "The name that the host gave the element."),
     on(OVERLAY, "side", Word(&["top", "right", "bottom", "left", "center"]),
         "The side of its parent, or the viewport's centre. By default the bottom; if modal, the centre."),
     on(OVERLAY, "modal", Flag, "Blocks input to all else, and keeps focus until it is removed."),

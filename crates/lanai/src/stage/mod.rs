@@ -22,7 +22,7 @@ const TEXT_SIZE: f32 = 14.0;
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) struct Handle {
     pub(crate) node: NodeId,
-    serial: u64,
+    pub(crate) serial: u64,
 }
 
 pub(crate) struct Stage {

@@ -107,7 +107,7 @@ impl Mounting<'_> {
                 Content::Editor(Box::new(editor.into_lua_err()?))
             }
             Element::Overlay => Content::Overlay { side: Side::Bottom, modal: false },
-            // For an image or a canvas, only until its props are read.
+            // For an image, a canvas or a custom element, only until its props are read.
             _ => Content::Row,
         })
     }

@@ -14,6 +14,7 @@ use crate::props::{Kind, PropId, Setting, States, describe};
 
 const SRC: PropId = PropId::named("src");
 const PATHS: PropId = PropId::named("paths");
+const NAME: PropId = PropId::named("name");
 const SIDE: PropId = PropId::named("side");
 const MODAL: PropId = PropId::named("modal");
 const DISABLED: PropId = PropId::named("disabled");
@@ -169,6 +170,10 @@ impl Stage {
                     _ => Content::Row,
                 }
             }
+            (Element::Custom, _) => match instance.setting(NAME) {
+                Some(Setting::Custom(custom)) => Content::Custom(custom.clone()),
+                _ => Content::Row,
+            },
             (Element::Overlay, _) => {
                 let modal = instance.flag(MODAL);
                 let side = match instance.text(SIDE) {

@@ -1,5 +1,16 @@
 //! Drives an interface as its user would, with no window, from Rust or from Luau tests.
 
+mod globals;
+mod runner;
 mod screen;
+mod session;
+mod snapshot;
 
-pub use screen::{Found, Screen};
+use lanai_sandbox::{Error, ErrorKind};
+
+pub use runner::{Outcome, Runner};
+pub use screen::{Found, Screen, Target};
+
+fn failure(message: impl AsRef<str>) -> Error {
+    Error::new(ErrorKind::Runtime, message)
+}

@@ -2,9 +2,10 @@
 
 use std::time::Duration;
 
-use lanai_sandbox::{Error, ErrorKind, Result};
+use lanai_sandbox::Result;
 use lanai_scene::{NodeId, Rect};
 
+use super::failure;
 use crate::stage::Stage;
 use crate::{Button, Input, Key, Modifiers, Ui};
 
@@ -34,8 +35,26 @@ pub struct Found {
     pub focused: bool,
 }
 
-fn failure(message: String) -> Error {
-    Error::new(ErrorKind::Runtime, message)
+/// Where to send the pointer: a `&str` or a `[x, y]`.
+#[derive(Clone, Debug, PartialEq)]
+#[non_exhaustive]
+pub enum Target {
+    /// The node with this id, or else with this whole text.
+    Name(String),
+    /// A point of the viewport.
+    Point([f32; 2]),
+}
+
+impl From<&str> for Target {
+    fn from(name: &str) -> Self {
+        Self::Name(name.to_owned())
+    }
+}
+
+impl From<[f32; 2]> for Target {
+    fn from(point: [f32; 2]) -> Self {
+        Self::Point(point)
+    }
 }
 
 impl Stage {
@@ -68,6 +87,10 @@ impl Screen {
     pub fn new(mut ui: Ui) -> Result<Self> {
         ui.first_frame()?;
         Ok(Self { ui })
+    }
+
+    pub(super) fn unsettled(ui: Ui) -> Self {
+        Self { ui }
     }
 
     /// The interface, for what the screen has no method for.
@@ -107,7 +130,14 @@ impl Screen {
     }
 
     /// A point on the target. One that is out of sight is scrolled to first.
-    fn aim(&mut self, target: &str) -> Result<[f32; 2]> {
+    fn aim(&mut self, target: impl Into<Target>) -> Result<[f32; 2]> {
+        match target.into() {
+            Target::Name(name) => self.aim_at_name(&name),
+            Target::Point(point) => Ok(point),
+        }
+    }
+
+    fn aim_at_name(&mut self, target: &str) -> Result<[f32; 2]> {
         let Some(node) = self.locate(target)? else {
             let texts = self.texts()?;
             let more = if texts.len() > LISTED_TEXTS { " and more" } else { "" };
@@ -141,12 +171,12 @@ impl Screen {
     }
 
     /// Moves the pointer to the target.
-    pub fn hover(&mut self, target: &str) -> Result<()> {
+    pub fn hover(&mut self, target: impl Into<Target>) -> Result<()> {
         let [x, y] = self.aim(target)?;
         self.send([Input::PointerMoved { x, y }])
     }
 
-    fn click_times(&mut self, target: &str, times: usize) -> Result<()> {
+    fn click_times(&mut self, target: impl Into<Target>, times: usize) -> Result<()> {
         self.hover(target)?;
         // No virtual time passes between two calls, yet they are not a double click.
         self.ui.driver.write().interaction.last_click = None;
@@ -156,19 +186,19 @@ impl Screen {
     }
 
     /// Clicks the target.
-    pub fn click(&mut self, target: &str) -> Result<()> {
+    pub fn click(&mut self, target: impl Into<Target>) -> Result<()> {
         self.click_times(target, 1)
     }
 
     /// Clicks the target twice, quickly.
-    pub fn double_click(&mut self, target: &str) -> Result<()> {
+    pub fn double_click(&mut self, target: impl Into<Target>) -> Result<()> {
         self.click_times(target, 2)
     }
 
     /// Presses on one target, moves to another, and lets go.
-    pub fn drag(&mut self, from: &str, to: &str) -> Result<()> {
+    pub fn drag(&mut self, from: impl Into<Target>, to: impl Into<Target>) -> Result<()> {
         let start = self.aim(from)?;
-        self.hover(from)?;
+        self.hover(start)?;
         self.ui.driver.write().interaction.last_click = None;
         self.send([Input::PointerDown(Button::Primary, Modifiers::default())])?;
         let [x, y] = self.aim(to)?;
@@ -195,7 +225,7 @@ impl Screen {
     }
 
     /// Turns the wheel over the target, by `dy` pixels towards the end.
-    pub fn scroll(&mut self, target: &str, dy: f32) -> Result<()> {
+    pub fn scroll(&mut self, target: impl Into<Target>, dy: f32) -> Result<()> {
         self.hover(target)?;
         self.send([Input::Wheel { dx: 0.0, dy }])
     }

@@ -1,12 +1,12 @@
 //! Mounting, moving, removing and updating nodes.
 
 use lanai_scene::NodeId;
-use mlua::{ExternalResult, Function};
+use mlua::Function;
 
 use super::{Natives, number};
-use crate::Theme;
 use crate::place::{Place, error_at, relocate};
 use crate::stage::{LiveSlot, Stage, split_id};
+use crate::{Pass, Theme};
 
 /// Where the node was made, or else the nearest node above it that knows.
 pub(super) fn place_of(stage: &Stage, node: NodeId) -> Option<Place> {
@@ -22,7 +22,9 @@ pub(super) fn add(natives: &Natives) -> mlua::Result<()> {
         kernel.with_node(number(args, 1), |stage, parent| {
             let built = kernel.factory.child(lua, &args.get(0));
             let built = built.map_err(|error| relocate(error, || place_of(stage, parent)))?;
-            let (node, jobs) = stage.mount(lua, &kernel.fonts, built, parent, before)?;
+            let (node, jobs) = kernel
+                .trace
+                .during(lua, Pass::Mount, || stage.mount(lua, &kernel.fonts, built, parent, before))?;
             Ok((stage.id_of(node), jobs))
         })
     })?;

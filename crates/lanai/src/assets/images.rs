@@ -30,10 +30,11 @@ impl Images {
         budget: Budget,
         files: Rc<dyn Resolver>,
         script: &str,
-        given: Vec<(String, Image)>,
+        given: &[(String, Image)],
     ) -> Self {
         let folder = script.rfind(std::path::is_separator).map_or("", |end| &script[..=end]).to_owned();
-        let given = given.into_iter().map(|(name, image)| (name, Rc::new(LoadedImage(image)))).collect();
+        let given =
+            given.iter().map(|(name, image)| (name.clone(), Rc::new(LoadedImage(image.clone())))).collect();
         Self { budget, files, folder, given, loaded: RefCell::default() }
     }
 

@@ -1,0 +1,76 @@
+//! `require("@host")`: the functions and data that the host grants.
+
+mod arguments;
+mod data;
+mod feeds;
+mod functions;
+
+use std::collections::BTreeMap;
+use std::rc::Rc;
+use std::sync::Arc;
+
+use lanai_sandbox::Sandbox;
+use mlua::Function;
+
+pub use data::{Data, List};
+pub(crate) use feeds::Feeds;
+pub use functions::{HostError, Queue, Reply};
+
+use crate::Builder;
+use crate::kernel::Kernel;
+
+pub(crate) type Waker = Arc<dyn Fn() + Send + Sync>;
+
+/// The VM that a grant is being made in.
+struct Grantee<'a> {
+    sandbox: &'a Sandbox,
+    kernel: &'a Rc<Kernel>,
+    waker: Option<&'a Waker>,
+}
+
+type Grant = Rc<dyn Fn(&Grantee) -> mlua::Result<Function>>;
+
+#[derive(Clone, Default)]
+pub(crate) struct Grants {
+    members: BTreeMap<String, Grant>,
+    /// The Luau type and the doc comment of each member that has them.
+    declarations: BTreeMap<String, (String, String)>,
+}
+
+impl Grants {
+    pub(crate) fn install(
+        &self,
+        sandbox: &Sandbox,
+        kernel: &Rc<Kernel>,
+        waker: Option<&Waker>,
+    ) -> mlua::Result<()> {
+        let module = sandbox.lua().create_table()?;
+        for (name, grant) in &self.members {
+            module.raw_set(&**name, grant(&Grantee { sandbox, kernel, waker })?)?;
+        }
+        module.set_readonly(true);
+        Ok(sandbox.define_module("@host", module)?)
+    }
+
+    /// Each member's name, type and doc comment.
+    pub(crate) fn types(&self) -> BTreeMap<&str, (&str, &str)> {
+        let untyped = self.members.keys().map(|name| (&**name, ("(...any) -> ...any", "")));
+        untyped
+            .chain(self.declarations.iter().map(|(name, (luau, doc))| (&**name, (&**luau, &**doc))))
+            .collect()
+    }
+}
+
+impl Builder {
+    fn grant(mut self, name: &str, grant: impl Fn(&Grantee) -> mlua::Result<Function> + 'static) -> Self {
+        self.grants.members.insert(name.to_owned(), Rc::new(grant));
+        self
+    }
+
+    /// Gives a member of `@host` its Luau type, such as `(name: string) -> number`, and a doc comment, for
+    /// [`definitions`](Self::definitions).
+    pub fn declare(mut self, name: &str, luau_type: &str, doc: &str) -> Self {
+        self.grants.declarations.insert(name.to_owned(), (luau_type.to_owned(), doc.to_owned()));
+        self
+    }
+}

@@ -1,0 +1,204 @@
+//! Starts a VM for a script, runs it, and mounts what it returns.
+
+use std::cell::RefCell;
+use std::collections::HashMap;
+use std::io::{self, Read};
+use std::path::Path;
+use std::rc::Rc;
+
+use lanai_sandbox::{Error, ErrorKind, FileResolver, Resolver, Result, Sandbox};
+use lanai_scene::text::Fonts;
+use mlua::Value;
+
+use super::{Builder, Ui};
+use crate::Pass;
+use crate::assets::Images;
+use crate::input::Driver;
+use crate::kernel::{Kernel, Trace};
+use crate::node::{Built, Factory, Node};
+use crate::props::PROPS;
+
+thread_local! {
+    static SHARED_FONTS: Fonts = Fonts::new();
+}
+
+/// A VM that has the `ui` library, and what the host granted.
+#[derive(Clone)]
+pub(crate) struct Runtime {
+    pub(crate) sandbox: Sandbox,
+    pub(crate) kernel: Rc<Kernel>,
+    pub(super) settings: Rc<Builder>,
+    /// The entry script's name.
+    pub(super) script: Rc<str>,
+}
+
+impl Runtime {
+    /// An interface with nothing mounted.
+    pub(crate) fn add_ui(&self, size: Option<[f32; 2]>) -> Result<Ui> {
+        let Self { sandbox, kernel, settings, .. } = self.clone();
+        let stage = sandbox.enter(|_| kernel.add_stage())?;
+        stage.borrow_mut().interaction.tab_leaves = settings.tab_leaves;
+        let clipboard = settings.clipboard.clone().unwrap_or_else(|| Rc::new(RefCell::new(None::<String>)));
+        let mut ui = Ui::new(self.clone(), Driver { sandbox, kernel, stage, clipboard });
+        let [width, height] = size.or(settings.size).unwrap_or([800.0, 600.0]);
+        ui.resize(width, height);
+        Ok(ui)
+    }
+}
+
+/// Lets modules and images be read through one resolver.
+struct Shared(Rc<dyn Resolver>);
+
+impl Resolver for Shared {
+    fn read(&self, path: &str, most: usize) -> io::Result<Option<Vec<u8>>> {
+        self.0.read(path, most)
+    }
+}
+
+impl Builder {
+    /// Runs a script and mounts the node that it returns. `name` is its path among the
+    /// [`files`](Self::files), and what errors call it.
+    ///
+    /// An error in a live prop or a task does not fail the load: see [`Ui::take_errors`].
+    pub fn load(self, name: &str, source: impl AsRef<[u8]>) -> Result<Ui> {
+        let mut ui = self.start(name)?.add_ui(None)?;
+        match ui.run_script(source.as_ref(), None) {
+            Err(error) if ui.runtime.settings.shows_errors => ui.stop(error),
+            outcome => outcome?,
+        }
+        Ok(ui)
+    }
+
+    /// Like [`load`](Self::load), for a script on disk. It can read what is in its folder, and no more.
+    pub fn load_file(self, path: impl AsRef<Path>) -> Result<Ui> {
+        let (builder, name, source) = self.read_file(path.as_ref())?;
+        builder.load(&name, source)
+    }
+
+    pub(crate) fn read_file(mut self, path: &Path) -> Result<(Self, String, Vec<u8>)> {
+        let (name, mut source) = (path.to_string_lossy().into_owned(), Vec::new());
+        let unreadable = |error: io::Error| {
+            Error::new(ErrorKind::Unreadable, format!("cannot read the script: {error}")).in_file(&name)
+        };
+        // One byte too many is enough for the sandbox to refuse it.
+        let most = (self.limits.source_size as u64).saturating_add(1);
+        std::fs::File::open(path)
+            .and_then(|file| file.take(most).read_to_end(&mut source))
+            .map_err(unreadable)?;
+        if self.files.is_none() {
+            self = self.files(FileResolver::for_script(path).map_err(unreadable)?);
+        }
+        Ok((self, name, source))
+    }
+
+    pub(crate) fn start(self, script: &str) -> Result<Runtime> {
+        let files = self.files.clone().unwrap_or_else(|| Rc::new(HashMap::<String, String>::new()));
+        let sandbox =
+            self.sandbox().resolver(Shared(files.clone())).build().map_err(|error| error.in_file(script))?;
+        let kernel = sandbox.enter(|lua| {
+            let budget = sandbox.budget();
+            let images = Images::new(budget.clone(), files, script, &self.images);
+            let mut factory = Factory::new(lua, budget.clone(), images, self.customs.clone())?;
+            factory.places.record_all(self.records_lines);
+            factory.keeps_going = self.keeps_going;
+            let fonts = self.fonts.clone().unwrap_or_else(|| SHARED_FONTS.with(Fonts::clone));
+            let kernel = Kernel::install(
+                &sandbox,
+                factory,
+                fonts,
+                self.theme.clone(),
+                Trace::new(self.tracer.clone()),
+            )?;
+            self.grants.install(&sandbox, &kernel, self.waker.as_ref())?;
+            Ok(kernel)
+        });
+        let kernel = kernel.map_err(|error| error.in_file(script))?;
+        Ok(Runtime { sandbox, kernel, settings: Rc::new(self), script: script.into() })
+    }
+
+    fn sandbox(&self) -> lanai_sandbox::Builder {
+        let mut sandbox = Sandbox::builder().limits(self.limits.clone()).engine(self.engine);
+        sandbox = sandbox.prepare(|lua| lua.set_atoms(PROPS.iter().map(|prop| prop.name)));
+        if let Some(log) = self.log.clone() {
+            sandbox = sandbox.log(move |level, line| log(level, line));
+        }
+        if let Some(waker) = self.waker.clone() {
+            sandbox = sandbox.waker(move || waker());
+        }
+        sandbox.epoch(self.epoch.unwrap_or(std::time::UNIX_EPOCH))
+    }
+}
+
+impl Ui {
+    /// `kept` is the named state of the script that this one replaces.
+    pub(super) fn run_script(&mut self, source: &[u8], kept: Option<&[u8]>) -> Result<()> {
+        let Runtime { sandbox, kernel, settings, script } = self.runtime.clone();
+        let loaded = sandbox.enter(|lua| {
+            let main = kernel.trace.during(lua, Pass::Compile, || sandbox.load(&script, source))?;
+            kernel.trace.during(lua, Pass::Script, || {
+                if settings.keeps_state {
+                    kernel.call::<()>(
+                        lua,
+                        "keeping",
+                        "begin",
+                        kept.map(|kept| lua.create_string(kept)).transpose()?,
+                    )?;
+                }
+                self.loading = Some(sandbox.spawn(&main, ())?);
+                Ok(self.mount_if_loaded()?)
+            })
+        });
+        loaded.map_err(|error| error.in_file(&script))
+    }
+
+    pub(super) fn mount_if_loaded(&mut self) -> Result<()> {
+        let Some(outcome) = self.loading.as_ref().and_then(|task| task.take_outcome()) else { return Ok(()) };
+        self.loading = None;
+        let mounted = outcome.and_then(|mut values| self.mount(values.pop_front().unwrap_or_default()));
+        mounted.map_err(|error| error.in_file(&self.runtime.script))
+    }
+
+    /// Mounts a node, or the node that a function returns.
+    pub(crate) fn mount(&mut self, content: Value) -> Result<()> {
+        let driver @ Driver { sandbox, kernel, .. } = &self.driver;
+        let node = content.as_userdata().and_then(|data| data.with_tagged(kernel.factory.tag, Node::clone));
+        if node.is_none() && !content.is_function() {
+            let got = if content.is_nil() {
+                "nothing".into()
+            } else {
+                format!("a {}", content.type_name().replace("integer", "number"))
+            };
+            let message = format!(
+                "the script returned {got}, not a node: end it with something like `return ui.column {{ ... }}`"
+            );
+            return Err(Error::new(ErrorKind::Runtime, message));
+        }
+        sandbox.enter(|lua| {
+            let root = driver.read().root;
+            match node {
+                // With no function in it there is no call for the Luau kernel.
+                Some(Node(description)) if !description.has_values => driver.during(Pass::Mount, || {
+                    driver
+                        .write()
+                        .mount(lua, &kernel.fonts, Built { description, values: None }, root, None)
+                        .map(drop)
+                }),
+                _ => {
+                    let id = driver.read().id_of(root);
+                    driver.call("root", "mount", (id, content))
+                }
+            }
+        })
+    }
+
+    /// Removes all that is mounted, which runs the script's cleanups.
+    pub(crate) fn unmount(&mut self) -> Result<()> {
+        let driver @ Driver { sandbox, kernel, stage, .. } = &self.driver;
+        let id = driver.read().id_of(driver.read().root);
+        let has_cleanups = kernel.has_loaded("root") && self.stopped().is_none();
+        let outcome =
+            if has_cleanups { sandbox.enter(|_| driver.call("root", "unmount", id)) } else { Ok(()) };
+        kernel.stages.remove(stage);
+        outcome
+    }
+}

@@ -1,0 +1,62 @@
+//! Swaps a new script in for a running one.
+
+use lanai_sandbox::Result;
+use mlua::LuaString;
+
+use super::whereabouts::Whereabouts;
+use super::{Builder, Ui};
+
+impl Ui {
+    /// Runs `source` in a fresh VM, with the same name and settings, and swaps it in. Scroll positions, focus
+    /// and typed text carry over, and with [`keep_state`](Builder::keep_state) named states do too.
+    ///
+    /// If the new script fails by its first frame, the old one goes on, and the error is also kept for
+    /// [`take_errors`](Self::take_errors).
+    pub fn reload(&mut self, source: impl AsRef<[u8]>) -> Result<()> {
+        let (kept, whereabouts) = (self.named_state(), Whereabouts::of(&self.driver.read()));
+        self.replace(source.as_ref(), kept.as_deref(), Some(whereabouts))
+    }
+
+    /// Like [`reload`](Self::reload), with nothing carried over.
+    pub fn restart(&mut self, source: impl AsRef<[u8]>) -> Result<()> {
+        self.replace(source.as_ref(), None, None)
+    }
+
+    /// A stopped script's is still there to take. If packing it reaches a limit, the next starts afresh.
+    fn named_state(&self) -> Option<Vec<u8>> {
+        let pack = |_: &_| {
+            self.driver.call::<LuaString>("keeping", "pack", ()).map(|packed| packed.as_bytes().to_vec())
+        };
+        self.driver.kernel.has_loaded("keeping").then(|| self.driver.sandbox.enter(pack).ok()).flatten()
+    }
+
+    fn replace(
+        &mut self,
+        source: &[u8],
+        kept: Option<&[u8]>,
+        whereabouts: Option<Whereabouts>,
+    ) -> Result<()> {
+        let mut next =
+            self.successor(source, kept, whereabouts).inspect_err(|error| self.announce(error.clone()))?;
+        let cleanups = self.unmount();
+        next.errors = self.take_errors().into_iter().chain(cleanups.err()).collect();
+        *self = next;
+        Ok(())
+    }
+
+    fn successor(
+        &self,
+        source: &[u8],
+        kept: Option<&[u8]>,
+        whereabouts: Option<Whereabouts>,
+    ) -> Result<Self> {
+        let settings =
+            Builder::clone(&self.runtime.settings).theme(self.driver.kernel.theme.borrow().clone());
+        let mut next = settings.start(&self.runtime.script)?.add_ui(Some(self.size()))?;
+        next.sandbox().advance_to(self.now())?;
+        next.inherited = whereabouts;
+        next.run_script(source, kept)?;
+        next.picture.undelivered = next.frame(self.now()).damage;
+        next.first_error().map_or(Ok(next), Err)
+    }
+}

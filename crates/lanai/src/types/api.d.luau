@@ -1,0 +1,205 @@
+--- An immutable description of a part of the interface. It can be kept, and mounted any number of times.
+declare extern type Node with
+end
+
+--- A fixed value, or a function that runs again when state that it read changes. `nil` unsets the prop.
+export type Live<T> = T | () -> T?
+
+--- Call it with nothing to read it, and with a value to write it.
+export type State<T> = (() -> T) & ((T) -> ())
+
+--- An array entry of a node. Text and numbers are shown, a function is live text, and `false` is skipped.
+export type Child = Node | string | number | false | nil | (() -> (string | number | false)?) | { read [number]: Child }
+
+--- Logical pixels, or a string such as `"50%"` or `"auto"`.
+export type Length = number | string
+
+--- Any CSS colour, such as `"#1b2230"`, `"teal"` or `"rgb(0 0 0 / 50%)"`.
+export type Color = string
+
+--- Colours that blend across a box or a path.
+export type Gradient = {
+	--- By default linear.
+	kind: ("linear" | "radial")?,
+	--- The direction in degrees, clockwise from upwards. By default 180.
+	angle: number?,
+	--- Two or more. Those with no offset, which is from 0 to 1, are spread evenly.
+	stops: { read [number]: Color | { color: Color, offset: number? } },
+	[number]: never,
+}
+
+--- A shadow around a box.
+export type Shadow = {
+	--- How far it is moved to the right.
+	x: number?,
+	--- How far it is moved down.
+	y: number?,
+	--- The width of its soft edge.
+	blur: number?,
+	--- How much larger than the box it is.
+	spread: number?,
+	--- By default a quarter black.
+	color: Color?,
+	[number]: never,
+}
+
+--- One shape on a canvas.
+export type Path = {
+	--- SVG path data, such as `"M0 0 L9 9"`.
+	d: string,
+	--- What the inside is painted with. By default nothing.
+	fill: (Color | Gradient)?,
+	--- What counts as inside. By default nonzero.
+	fill_rule: ("nonzero" | "evenodd")?,
+	--- What the outline is painted with. By default nothing.
+	stroke: (Color | Gradient)?,
+	--- By default 1.
+	stroke_width: number?,
+	--- The shape of the outline's ends. By default butt.
+	stroke_linecap: ("butt" | "round" | "square")?,
+	--- The shape of the outline's corners. By default miter.
+	stroke_linejoin: ("miter" | "round" | "bevel")?,
+	[number]: never,
+}
+
+--- One of the choices of a `ui.select`.
+export type Option = string | number | { read value: any, read label: (string | number)? }
+
+--- Which part of a drag `on_drag` is told of.
+export type DragPhase = "start" | "move" | "end"
+
+--- How `ui.tween` moves.
+export type TweenOptions = {
+	--- In seconds. By default 0.25.
+	duration: number?,
+	--- Seconds to wait before moving.
+	delay: number?,
+	--- A curve's name, or the `{ x1, y1, x2, y2 }` of a cubic Bézier curve. By default ease.
+	easing: ("linear" | "ease" | "ease-in" | "ease-out" | "ease-in-out" | { number })?,
+	--- How many times it plays: `math.huge` is for ever. By default 1.
+	iterations: number?,
+	--- Which way each iteration plays. By default normal.
+	direction: ("normal" | "reverse" | "alternate" | "alternate-reverse")?,
+	--- The value to start from. By default it starts at its target, at rest.
+	from: (number | string)?,
+	[number]: never,
+}
+
+--- How `ui.spring` moves.
+export type SpringOptions = {
+	--- How hard it pulls. By default 170.
+	stiffness: number?,
+	--- How much its speed is resisted. By default 26.
+	damping: number?,
+	--- By default 1.
+	mass: number?,
+	--- The value to start from. By default it starts at its target, at rest.
+	from: (number | string)?,
+	[number]: never,
+}
+
+--- `context()` reads the nearest value, and `context:provide(value, build)` gives one to all that `build` makes.
+export type Context<T> = setmetatable<{ provide: <R...>(self: any, value: T, build: () -> R...) -> R... }, { __call: (self: any) -> T }>
+
+--- What `style` takes: a table of props, or an array of them in which later ones win.
+export type Styles = Style | { read [number]: Style | false | nil } | false | () -> any
+
+--- The name of the field that identifies an item, or a function that does.
+export type Key<T> = keyof<T> | (item: T) -> unknown
+
+--- What `require("@host")` gives.
+export type Host = {
+	-- @host
+}
+
+-- @generated
+
+declare ui: {
+	-- @elements
+	--- Makes a state. Writing an equal value does nothing, unless it is a table. A name is shown in errors,
+	--- and keeps the value when the script is reloaded.
+	state: <T>(initial: T, name: string?) -> State<T>,
+	--- A lazy, cached value. It wakes its readers only when its result differs.
+	memo: <T>(compute: () -> T) -> () -> T,
+	--- Runs now, and again after each write to a state that it read. It may not wait.
+	effect: (run: () -> ...any) -> (),
+	--- Holds effects back until `run` has returned.
+	batch: <R...>(run: () -> R...) -> R...,
+	--- Runs once, before the running effect runs again or the branch or row being built is removed.
+	cleanup: (run: () -> ...any) -> (),
+	--- Reads states without depending on them.
+	untrack: <R...>(run: () -> R...) -> R...,
+	--- Makes a value that components can read without being passed it.
+	context: <T>(default: T) -> Context<T>,
+	--- Builds one branch when the truthiness of `when()` changes, and disposes of the other.
+	show: (when: unknown, build: () -> Child, otherwise: (() -> Child)?) -> Node,
+	--- Builds a row once for each key, and keeps the rows in the items' order. `key` is a field's name or a function.
+	each: <T>(items: { T } | () -> { T }, key: Key<T>, row: (item: () -> T, index: () -> number) -> Child) -> Node,
+	--- Shows `fallback` in place of a subtree that has had an error. It does not catch a limit.
+	boundary: (build: () -> Child, fallback: (message: string, retry: () -> ()) -> Child) -> Node,
+	--- A live number, percentage or colour that follows `target` along a curve.
+	tween: <T>(target: T | () -> T, options: TweenOptions?) -> () -> T,
+	--- A live number, percentage or colour that is pulled to `target`, and keeps its speed when that moves.
+	spring: <T>(target: T | () -> T, options: SpringOptions?) -> () -> T,
+	--- Moves focus to the first node with this `id`, or with `nil` takes it away.
+	focus: (id: string?) -> (),
+	--- `ui.theme()` reads the theme, `ui.theme.accent` is a live prop for one field, and
+	--- `ui.theme:provide(changes, build)` changes it for all that `build` makes.
+	theme: setmetatable<ThemeTokens, { __call: (self: any) -> Theme }>,
+	--- The built-in themes.
+	themes: { light: Theme, dark: Theme },
+}
+
+declare task: {
+	--- Runs a function or resumes a thread at once, as a task that ends with its owner.
+	spawn: <A...>(job: thread | (A...) -> ...any, A...) -> thread,
+	--- The same, once the running code has ended or waits.
+	defer: <A...>(job: thread | (A...) -> ...any, A...) -> thread,
+	--- The same, after so many seconds of the host's clock.
+	delay: <A...>(seconds: number?, job: thread | (A...) -> ...any, A...) -> thread,
+	--- Waits so many seconds, or until the next frame. Returns how long that was.
+	wait: (seconds: number?) -> number,
+	--- Ends a task.
+	cancel: (job: thread) -> (),
+}
+
+--- Like `print`, as a warning.
+declare function warn(...: unknown): ()
+
+--- A node that a test has found: its box in the viewport, the texts in it, and whether it has focus.
+export type Found = { x: number, y: number, w: number, h: number, text: string, focused: boolean }
+
+--- An id, a whole text, a point, or the middle of what `find` gave.
+export type Target = string | { read x: number, read y: number }
+
+--- An interface under test. Each method lets it settle, and raises its script's errors.
+export type Screen = {
+	--- Every text, and what inputs show, in tree order.
+	texts: (self: any) -> { string },
+	--- The node with this id, or else this text.
+	find: (self: any, target: string) -> Found?,
+	--- Clicks the target, after scrolling to it if need be.
+	click: (self: any, target: Target) -> (),
+	--- Clicks the target twice, quickly.
+	double_click: (self: any, target: Target) -> (),
+	--- Moves the pointer to the target.
+	hover: (self: any, target: Target) -> (),
+	--- Presses on one target, moves to another, and lets go.
+	drag: (self: any, from: Target, to: Target) -> (),
+	--- Types each character.
+	type: (self: any, text: string) -> (),
+	--- Presses a key such as `"Enter"`, `"a"` or `"Shift+Tab"`.
+	press: (self: any, key: string) -> (),
+	--- Turns the wheel over the target, by `dy` pixels towards the end.
+	scroll: (self: any, target: Target, dy: number) -> (),
+	--- Lets virtual time pass.
+	advance: (self: any, seconds: number) -> (),
+	--- Compares the screen with `snapshots/FILE/NAME.png`, which `lanai test --update` stores.
+	snapshot: (self: any, name: string) -> (),
+}
+
+--- Declares a test. Only `*.test.luau` files have it.
+declare function test(name: string, run: () -> ()): ()
+
+--- Mounts an interface until the test ends, by default at 800 by 600. Only `*.test.luau` files have it.
+declare function mount(content: Node | () -> Node, size: { w: number?, h: number? }?): Screen

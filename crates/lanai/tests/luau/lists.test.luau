@@ -1,0 +1,133 @@
+local check = require("./check")
+local equal, near, fails, shows = check.equal, check.near, check.fails, check.shows
+
+local function numbers(count)
+	local list = table.create(count)
+	for i = 1, count do
+		list[i] = i
+	end
+	return list
+end
+
+local function itself(item)
+	return item
+end
+
+local function Log(items, props)
+	return ui.column {
+		ui.list { id = "list", items = items, key = itself, style = props,
+			row = function(item) return ui.text { item(), h = 20 + item() % 3 * 10 } end,
+		},
+	}
+end
+
+test("any sequence of lists gives the right rows, each built once", function()
+	local items, built, live = ui.state({}), {}, 0
+	local screen = mount(ui.column {
+		"first",
+		ui.each(items, itself, function(item, index)
+			built[item()] = (built[item()] or 0) + 1
+			live += 1
+			ui.cleanup(function() live -= 1 end)
+			return { ui.text { index }, ui.text { item } }
+		end),
+		"last",
+	})
+	math.randomseed(7)
+	for _ = 1, 150 do
+		local before, pool, list, wanted = items(), numbers(8), {}, "first"
+		for index = 1, math.random(0, 8) do
+			list[index] = table.remove(pool, math.random(#pool))
+			wanted ..= `,{index},{list[index]}`
+		end
+		table.clear(built)
+		items(list)
+		shows(screen, wanted .. ",last")
+		equal(live, #list)
+		for _, item in list do
+			equal(built[item], if table.find(before, item) then nil else 1)
+		end
+	end
+end)
+
+test("a row that moves keeps its text and its focus", function()
+	local items = ui.state({ "a", "b", "c" })
+	local screen = mount(ui.column { ui.each(items, itself, function(item) return ui.input { id = item() } end) })
+	screen:click("a")
+	screen:type("one")
+	items({ "c", "d", "a" })
+	screen:type(" two")
+	equal(screen:find("a").text, "one two")
+	assert(screen:find("a").y > screen:find("d").y)
+end)
+
+test("a list with a duplicate key leaves the last good rows", function()
+	local items = ui.state({ 1, 2 })
+	local screen = mount(ui.column { ui.each(items, itself, itself) })
+	items({ 3, 3 })
+	fails("duplicate key '3'", screen.texts, screen)
+	shows(screen, "1,2")
+end)
+
+test("a million rows mount a screenful, and jump to any index", function()
+	local target = ui.state(nil)
+	local screen = mount(Log(numbers(1000000), { scroll_to = target }), { w = 200, h = 300 })
+	assert(#screen:texts() < 20 and screen:find("1").y == 0)
+	target(765432)
+	near(screen:find("765432").y, 0)
+	assert(#screen:texts() < 20)
+	screen:scroll("list", 1e9)
+	near(screen:find("1000000").y, 270)
+	screen:scroll("list", -1e9)
+	near(screen:find("1").y, 0)
+end)
+
+test("rows of varying height move by exactly the distance scrolled", function()
+	local screen = mount(Log(numbers(5000), { scroll_to = 2500 }), { w = 200, h = 300 })
+	for step = 1, 60 do
+		local texts, distance = screen:texts(), if step <= 30 then -47 else 61
+		local middle = texts[#texts // 2]
+		local before = screen:find(middle).y
+		screen:scroll("list", distance)
+		near(screen:find(middle).y, before - distance, 0.1)
+	end
+end)
+
+test("a list that follows stays at the end until the user scrolls away", function()
+	local items = ui.state(numbers(3))
+	local screen = mount(Log(items, { follow = true }), { w = 200, h = 300 })
+	items(numbers(99))
+	near(screen:find("99").y, 280)
+	screen:scroll("list", -50)
+	items(numbers(120))
+	near(screen:find("97").y, 260)
+	screen:scroll("list", 1e6)
+	items(numbers(150))
+	near(screen:find("150").y, 280)
+end)
+
+test("items that are added above do not move what is in view", function()
+	local items = ui.state(table.move(numbers(300), 101, 300, 1, {}))
+	local screen = mount(Log(items), { w = 200, h = 300 })
+	screen:scroll("list", 200)
+	local before = screen:find("110").y
+	items(numbers(300))
+	near(screen:find("110").y, before)
+	items({})
+	shows(screen, "")
+end)
+
+test("a row off screen is disposed, unless it has focus, and arrows walk through them all", function()
+	local screen = mount(ui.column {
+		ui.list { id = "list", items = numbers(1000), key = itself, row = function(item) return ui.button { item() } end },
+	}, { w = 200, h = 200 })
+	screen:click("2")
+	screen:scroll("list", 9000)
+	assert(screen:find("2").focused and not screen:find("1"))
+	screen:scroll("list", -9000)
+	for _ = 1, 30 do
+		screen:press("ArrowDown")
+	end
+	local reached = screen:find("32")
+	assert(reached.focused and reached.y > 0 and reached.y + reached.h <= 200)
+end)
