@@ -3,6 +3,7 @@
 
 mod commands;
 mod failure;
+mod files;
 mod output;
 mod script;
 
@@ -10,7 +11,7 @@ use std::process::ExitCode;
 
 use clap::Parser;
 
-/// Runs, draws and inspects sandboxed Luau scripts.
+/// Runs, draws, tests and checks interfaces written in Luau.
 #[derive(Parser)]
 #[command(name = "lanai", version, after_help = failure::EXIT_CODES)]
 struct Cli {
@@ -21,6 +22,9 @@ struct Cli {
 fn main() -> ExitCode {
     match Cli::parse().command.run() {
         Ok(()) => ExitCode::SUCCESS,
-        Err(failure) => failure.report(),
+        Err(failure) => {
+            failure.print();
+            failure.code().into()
+        }
     }
 }

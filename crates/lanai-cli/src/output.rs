@@ -4,7 +4,8 @@ use std::fs::{self, File};
 use std::io::{self, BufWriter, Write};
 use std::path::Path;
 
-use lanai_sandbox::printable;
+use lanai_sandbox::mlua::{Function, MultiValue};
+use lanai_sandbox::{Sandbox, Trusted, printable};
 use serde::Serialize;
 
 use crate::failure::Failure;
@@ -18,6 +19,12 @@ pub(crate) fn to_stdout(write: impl FnOnce(&mut dyn Write) -> io::Result<()>) ->
         }
         _ => Ok(()),
     }
+}
+
+/// Has the script's `print` show values, with tables spelled out.
+pub(crate) fn print_values(sandbox: &Sandbox, values: MultiValue) -> lanai::Result<()> {
+    static PRINT_VALUES: Trusted = Trusted::new("print_values", include_str!("print_values.luau"));
+    sandbox.call(&sandbox.load_trusted::<Function>(&PRINT_VALUES, ())?, values)
 }
 
 /// Prints one line of JSON.

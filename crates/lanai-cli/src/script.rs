@@ -57,6 +57,12 @@ pub(crate) struct Viewport {
     pub size: [f32; 2],
 }
 
+impl Viewport {
+    pub(crate) fn builder(&self, limits: Limits) -> Builder {
+        Ui::builder().limits(limits).size(self.size[0], self.size[1])
+    }
+}
+
 fn parse_size(text: &str) -> Result<[f32; 2], String> {
     let side = |text: &str| text.trim().parse::<u16>().ok().filter(|&side| side > 0).map(f32::from);
     let size = text.split_once(['x', 'X', '×']).and_then(|(w, h)| Some([side(w)?, side(h)?]));
@@ -83,10 +89,16 @@ impl Script {
         Ok(Self { name: path.to_string_lossy().into(), source, modules, limits })
     }
 
+    /// A script that has no file, and can require what is in the working folder.
+    pub(crate) fn in_working_folder(name: &str, source: &str, limits: Limits) -> Result<Self, Failure> {
+        let modules =
+            FileResolver::for_script(name).map_err(|error| Failure::file("read", Path::new("."), error))?;
+        Ok(Self { name: name.into(), source: source.into(), modules, limits })
+    }
+
     /// Settings that give the script its files, its limits and a viewport.
     pub(crate) fn builder(&self, viewport: &Viewport) -> Builder {
-        let [width, height] = viewport.size;
-        Ui::builder().limits(self.limits.clone()).files(self.modules.clone()).size(width, height)
+        viewport.builder(self.limits.clone()).files(self.modules.clone())
     }
 
     /// Loads the script and makes its first frame. Any error on the way is the result.

@@ -5,14 +5,12 @@ use std::io::Write;
 use std::rc::Rc;
 use std::time::{Duration, SystemTime};
 
-use lanai_sandbox::mlua::{Function, MultiValue};
-use lanai_sandbox::{Level, Sandbox, Trusted, printable};
+use lanai_sandbox::mlua::MultiValue;
+use lanai_sandbox::{Level, Sandbox, printable};
 
 use crate::failure::Failure;
-use crate::output::to_stdout;
+use crate::output::{print_values, to_stdout};
 use crate::script::ScriptArgs;
-
-static PRINT_VALUES: Trusted = Trusted::new("print_values", include_str!("print_values.luau"));
 
 /// A script that still waits after a year of its own time is taken to wait for ever.
 const LONGEST_RUN: Duration = Duration::from_secs(365 * 86_400);
@@ -54,7 +52,7 @@ impl Exec {
                     None => sandbox.advance_to(sandbox.next_deadline().unwrap_or(LONGEST_RUN))?,
                 }
             };
-            Ok(sandbox.call::<()>(&sandbox.load_trusted::<Function>(&PRINT_VALUES, ())?, values)?)
+            Ok(print_values(&sandbox, values)?)
         });
         result.map_err(|error| error.in_file(&script.name))?;
         unwritten.take().map_or(Ok(()), Err)

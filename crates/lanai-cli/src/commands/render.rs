@@ -2,9 +2,17 @@
 
 use std::path::PathBuf;
 
+use lanai::display::{Item, Radii};
+use lanai::paint::{Painter, Pixmap, View};
+use lanai::{Color, DisplayList, NodeInfo, Rect, Ui};
+
 use crate::failure::Failure;
 use crate::output::replace_file;
 use crate::script::{ScriptArgs, Viewport};
+
+/// The colours of outlines, by depth in the tree.
+const OUTLINES: [Color; 4] =
+    [Color::rgb(230, 60, 90), Color::rgb(30, 140, 240), Color::rgb(30, 170, 90), Color::rgb(235, 140, 20)];
 
 /// Draws a script's first frame as PNG or SVG
 #[derive(clap::Args)]
@@ -17,17 +25,20 @@ pub(crate) struct Render {
     /// Pixels of the image to each logical pixel
     #[arg(long, value_name = "N", default_value = "1", value_parser = parse_scale)]
     scale: f32,
+    /// Draws a line around every box
+    #[arg(long)]
+    outline: bool,
     #[command(flatten)]
     script: ScriptArgs,
 }
 
 #[derive(Clone, Copy)]
-enum Format {
+pub(super) enum Format {
     Png,
     Svg,
 }
 
-fn parse_output(text: &str) -> Result<(PathBuf, Format), &'static str> {
+pub(super) fn parse_output(text: &str) -> Result<(PathBuf, Format), &'static str> {
     let path = PathBuf::from(text);
     match path.extension() {
         Some(ending) if ending.eq_ignore_ascii_case("png") => Ok((path, Format::Png)),
@@ -44,12 +55,35 @@ fn parse_scale(text: &str) -> Result<f32, &'static str> {
 impl Render {
     pub(crate) fn run(self) -> Result<(), Failure> {
         let script = self.script.open()?;
-        let ui = script.show(script.builder(&self.viewport))?;
-        let (path, format) = self.output;
-        let image = match format {
-            Format::Png => ui.to_pixmap(self.scale).map(|pixmap| pixmap.to_png()),
-            Format::Svg => ui.to_svg(self.scale).map(String::into_bytes),
-        };
-        replace_file(&path, &image.map_err(|error| error.in_file(&script.name))?)
+        let mut ui = script.show(script.builder(&self.viewport))?;
+        let image = draw(&mut ui, self.output.1, self.scale, self.outline);
+        replace_file(&self.output.0, &image.map_err(|error| error.in_file(&script.name))?)
     }
+}
+
+/// The bytes of an image of the interface as it is now.
+pub(super) fn draw(ui: &mut Ui, format: Format, scale: f32, has_outlines: bool) -> lanai::Result<Vec<u8>> {
+    let ([width, height], root) = (ui.size(), has_outlines.then(|| ui.inspect()).flatten());
+    let sandbox = ui.sandbox().clone();
+    let frame = ui.frame(ui.now());
+    let (mut list, view) = (frame.list.clone(), View::new(scale, frame.background));
+    root.inspect(|root| add_outlines(&mut list, root, 0, Rect::new(0.0, 0.0, width, height)));
+
+    let budget = sandbox.budget();
+    if let Format::Svg = format {
+        return Ok(sandbox
+            .enter(|_| Ok(lanai::paint::to_svg(&list, (width, height), &view, budget)))??
+            .into_bytes());
+    }
+    let mut pixmap = Pixmap::new((width * scale).round() as u32, (height * scale).round() as u32, budget)?;
+    sandbox.enter(|_| Ok(Painter::new().paint(&list, &mut pixmap, &view, budget)))??;
+    Ok(pixmap.to_png())
+}
+
+fn add_outlines(list: &mut DisplayList, node: &NodeInfo, depth: usize, viewport: Rect) {
+    if node.bounds.intersects(viewport) {
+        let color = OUTLINES[depth % OUTLINES.len()];
+        list.push(Item::Border { rect: node.bounds, radii: Radii::ZERO, width: 1.0, color });
+    }
+    node.children.iter().for_each(|child| add_outlines(list, child, depth + 1, viewport));
 }
