@@ -45,7 +45,11 @@ impl Memory {
     pub(super) fn review(&self, lua: &Lua) -> Result<(), Exceeded> {
         if self.is_due(lua) {
             let before = self.total(lua);
-            lua.gc_collect_in_place();
+            if !lua.gc_collect_in_place() {
+                // A chunk is loading. Until it has, only the ceiling applies.
+                self.interrupt.arm();
+                return if self.room_below_ceiling(lua) == 0 { Err(self.exceed()) } else { Ok(()) };
+            }
             let live = self.total(lua);
             if live > self.limit() || self.room_below_ceiling(lua) == 0 {
                 return Err(self.exceed());

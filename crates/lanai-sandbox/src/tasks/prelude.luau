@@ -160,12 +160,12 @@ end
 
 local function start(finish: (boolean, ...any) -> (), main: (...any) -> ...any, ...: any): thread
 	return task.spawn(function(...)
-		finish(xpcall(main, capture, ...))
+		finish(xpcall(main, capture :: any, ...))
 	end, ...)
 end
 
 local library: any = _G
-local date, time, info = os.date, os.time, debug.info
+local date, time, info = os.date, os.time, debug.info :: any
 library.task = task
 library.os.clock = clock
 math.randomseed(seed)
