@@ -31,7 +31,7 @@ local matches = ui.memo(function(): { Request }
 	return found
 end)
 
-local function Card(title: string, style: any, content: { any })
+local function Card(title: string, style: Style, content: { Child })
 	local theme = ui.theme
 	return ui.column {
 		p = 16, gap = 10, rounded = 12, border = 1, bg = theme.surface, border_color = theme.border, style = style,
@@ -51,7 +51,7 @@ end
 
 local function Bar(index: number)
 	local height = ui.spring(function() return `{TRAFFIC[period()][index]}%` end)
-	local fill = { stops = { "#7aa5ff", "#6f5bf0" } }
+	local fill: Gradient = { stops = { "#7aa5ff", "#6f5bf0" } }
 	return ui.row { id = `bar {index}`, grow = 1, h = height, rounded = 5, bg = fill, hovered = { opacity = 0.7 } }
 end
 

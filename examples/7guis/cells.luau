@@ -54,7 +54,7 @@ return function()
 			}
 		end)
 	end
-	local function Row(heading: string, make: (column: string) -> Node)
+	local function Row(heading: string, make: (column: string) -> Node): Node
 		local line = { ui.text { heading, style = { BOX, { w = 36 } }, bg = ui.theme.control, color = ui.theme.muted } }
 		for _, column in COLUMNS do
 			table.insert(line, make(column))
@@ -70,7 +70,7 @@ return function()
 				end),
 				ui.list { id = "sheet", grow = 1, items = rows, key = "index",
 					row = function(row: () -> { index: number })
-						return Row(tostring(row().index), function(column) return Cell(column .. row().index) end)
+						return Row(tostring(row().index), function(column: string) return Cell(column .. row().index) end)
 					end,
 				},
 			},

@@ -15,9 +15,9 @@ return function()
 	local celsius, fahrenheit = ui.state("", "celsius"), ui.state("", "fahrenheit")
 	return Card("Temperature converter", 440, {
 		ui.row { gap = 10, align = "center",
-			Field("Celsius", celsius, fahrenheit, function(degrees) return degrees * 9 / 5 + 32 end),
+			Field("Celsius", celsius, fahrenheit, function(degrees: number) return degrees * 9 / 5 + 32 end),
 			"=",
-			Field("Fahrenheit", fahrenheit, celsius, function(degrees) return (degrees - 32) * 5 / 9 end),
+			Field("Fahrenheit", fahrenheit, celsius, function(degrees: number) return (degrees - 32) * 5 / 9 end),
 		},
 	})
 end

@@ -6,9 +6,10 @@
 //! let source = r#"return ui.button { "Hello" }"#;
 //! let mut script = lanai_egui::Script::new(&context, |builder| builder.load("hello.luau", source))?;
 //!
-//! let _ = context.run_ui(Default::default(), |ui| {
+//! let mut output = context.run_ui(Default::default(), |ui| {
 //!     ui.add_sized([200.0, 40.0], &mut script);
 //! });
+//! # output.textures_delta.clear();
 //! # Ok::<(), lanai::Error>(())
 //! ```
 #![forbid(unsafe_code)]
@@ -107,3 +108,9 @@ impl std::fmt::Debug for Script {
         f.debug_struct("Script").field("interface", &self.interface).finish_non_exhaustive()
     }
 }
+
+#[cfg(doctest)]
+#[doc = include_str!("../../../README.md")]
+#[doc = include_str!("../../../docs/embedding.md")]
+#[doc = include_str!("../../../docs/sandbox.md")]
+struct Manual;

@@ -28,7 +28,7 @@ local function animate(kind: string, target: any, options: any): () -> any
 	end
 	if type(target) == "function" then
 		reactive.effect(function()
-			aim(target())
+			aim((target :: any)())
 		end)
 	else
 		aim(target)

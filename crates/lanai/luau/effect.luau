@@ -79,7 +79,7 @@ local function execute(node: Effect): runtime.Failure?
 end
 
 local function stop_restless()
-	local names = {}
+	local names: { string } = {}
 	for _, node in restless do
 		local name = graph.describe(node.run, "the effect")
 		if #names < 8 and not node.apply and not string.find(name, " at %[") and not table.find(names, name) then
@@ -128,21 +128,26 @@ end
 
 local function drain_queue()
 	while queue[1] do
-		local sorted = true
-		for i, node in queue do
-			round[i] = node
-			sorted = sorted and (i == 1 or round[i - 1].id < node.id)
+		-- Entries are cleared one by one: `table.clear` costs as much as the table has ever held.
+		local count, sorted = #queue, true
+		for i = 1, count do
+			round[i] = queue[i]
+			sorted = sorted and (i == 1 or round[i - 1].id < round[i].id)
 		end
-		table.clear(queue)
+		for i = count, 1, -1 do
+			queue[i] = nil
+		end
 		if not sorted then
 			table.sort(round, older)
 		end
-		for _, node in round do
-			if node.stale then
-				update(node)
+		for i = 1, count do
+			if round[i].stale then
+				update(round[i])
 			end
 		end
-		table.clear(round)
+		for i = count, 1, -1 do
+			round[i] = nil
+		end
 	end
 end
 

@@ -39,7 +39,7 @@ function flow.show(when: any, build: () -> any, otherwise: (() -> any)?): any
 		scope.expect_function(otherwise, "ui.show's third argument")
 	end
 	local function choose(): boolean
-		return not not (if type(when) == "function" then when() else when)
+		return not not (if type(when) == "function" then (when :: any)() else when)
 	end
 	return native.region(function(id: native.Id)
 		switch(id, choose, function(shown: boolean, branch: mount.Built)

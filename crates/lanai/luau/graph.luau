@@ -297,7 +297,7 @@ end
 
 -- Names a script's function in a message.
 function graph.describe(run: any, kind: string): string
-	local file, line, name = debug.info(run, "sln")
+	local file, line, name = debug.info(run :: () -> (), "sln")
 	return `{kind} {if name ~= "" then `'{name}' ` else ""}at {file}:{line}`
 end
 

@@ -54,7 +54,7 @@ end
 
 function keyed.read_items(rows: Rows, source: any): { any }
 	local feed = keyed.feeds[source]
-	local items = if feed then feed(rows) elseif type(source) == "function" then source() else source
+	local items = if feed then feed(rows) elseif type(source) == "function" then (source :: any)() else source
 	if items ~= nil and type(items) ~= "table" then
 		native.fail(rows.parent, `the items of a list must be an array, not a {typeof(items)}`)
 	end
@@ -65,7 +65,7 @@ function keyed.key_of(rows: Rows, items: { any }, index: number): any
 	local item, field = items[index], rows.key
 	local key
 	if type(field) == "function" then
-		key = field(item)
+		key = (field :: any)(item)
 	elseif type(item) == "table" or type(item) == "userdata" then
 		key = (item :: any)[field]
 	else
@@ -109,7 +109,7 @@ end
 function keyed.update(rows: Rows, items: { any }, indices: { number }?)
 	local keys, index_of = read_keys(rows, items, indices)
 	local standing = remove_absent(rows, index_of)
-	local list, cursor = table.create(#keys), 1
+	local list: { Row }, cursor = table.create(#keys) :: any, 1
 	rows.list = list
 	rows.updates += 1
 	local update = rows.updates

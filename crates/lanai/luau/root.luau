@@ -14,9 +14,9 @@ local mounted: { [native.Id]: mount.Built } = {}
 -- `content` is a node, or a function that returns one.
 function root.mount(parent: native.Id, content: any)
 	local function build(): any
-		local node = if type(content) == "function" then content() else content
+		local node = if type(content) == "function" then (content :: any)() else content
 		if typeof(node) ~= "Node" then
-			local file, line = debug.info(content, "sl")
+			local file, line = debug.info(content :: () -> (), "sl")
 			native.fail(parent, `the function at {file}:{line} returned {typeof(node)}, not a node such as ui.column \{ ... }`)
 		end
 		return node

@@ -15,7 +15,7 @@ local KEY = {}
 local host = graph.cell(native.host_theme())
 
 local function read(): any
-	local provided = current.context[KEY]
+	local provided: (() -> any)? = current.context[KEY]
 	return if provided then provided() else graph.read(host)
 end
 
@@ -36,7 +36,7 @@ theming.tokens = tokens
 local function provide(_: any, value: any, build: () -> any): any
 	scope.expect_function(build, "provide's second argument")
 	local merged = reactive.memo(function()
-		local changes = if type(value) == "function" then value() else value
+		local changes = if type(value) == "function" then (value :: any)() else value
 		native.check_theme(changes)
 		local changed = table.clone(read())
 		for name, token in changes do
@@ -60,6 +60,6 @@ end
 
 local theme = table.clone(tokens) :: any
 theme.provide = provide
-theming.theme = table.freeze(setmetatable(theme, table.freeze({ __call = read })))
+theming.theme = table.freeze(setmetatable(theme, table.freeze({ __call = read })) :: any)
 
 return theming

@@ -45,6 +45,11 @@ elements! {
 }
 
 impl Element {
+    /// Those that scripts have constructors for.
+    pub(crate) fn public() -> impl Iterator<Item = Self> {
+        Self::ALL.iter().copied().filter(|element| element.is_public())
+    }
+
     /// Whether scripts have a constructor for it.
     pub(crate) fn is_public(self) -> bool {
         !matches!(self, Self::Region | Self::Skin)

@@ -40,7 +40,7 @@ pub use lanai_paint as paint;
 pub use lanai_sandbox as sandbox;
 pub use lanai_sandbox::{Error, ErrorKind, Result};
 pub use lanai_scene::text::Fonts;
-pub use lanai_scene::{Color, DisplayList, Image, Rect};
+pub use lanai_scene::{Color, DisplayList, Image, Rect, Work};
 pub use theme::Theme;
 pub use types::reference;
 

@@ -33,20 +33,37 @@ impl Folder {
     pub(crate) fn command(&self, args: &str) -> Command {
         let mut command = Command::new(env!("CARGO_BIN_EXE_lanai"));
         command.args(args.split_whitespace()).current_dir(&self.0).env("NO_COLOR", "1");
+        // Tests that want the type checker ask for it.
+        command.env("LANAI_TYPECHECK", "no-such-checker");
         command
     }
 
     pub(crate) fn lanai(&self, args: &str) -> Outcome {
-        let output = self.command(args).output().unwrap();
-        let text = |bytes| String::from_utf8(bytes).unwrap();
-        let code = output.status.code().expect("lanai was killed by a signal");
-        Outcome { code, stdout: text(output.stdout), stderr: text(output.stderr) }
+        Outcome::of(&mut self.command(args))
     }
 }
 
 impl Outcome {
+    pub(crate) fn of(command: &mut Command) -> Self {
+        let output = command.output().unwrap();
+        let text = |bytes| String::from_utf8(bytes).unwrap();
+        let code = output.status.code().expect("lanai was killed by a signal");
+        Outcome { code, stdout: text(output.stdout), stderr: text(output.stderr) }
+    }
+
+    #[track_caller]
+    pub(crate) fn succeeds(self) -> String {
+        assert!(self.code == 0, "{}{}", self.stdout, self.stderr);
+        self.stdout
+    }
+
     #[track_caller]
     pub(crate) fn assert_fails(&self, code: i32, cause: &str) {
         assert!(self.code == code && self.stderr.contains(cause), "expected {code} and {cause:?}: {self:#?}");
     }
+}
+
+/// A path in the repository.
+pub(crate) fn repository(path: &str) -> PathBuf {
+    PathBuf::from(env!("CARGO_MANIFEST_DIR")).join("../..").join(path)
 }

@@ -15,7 +15,7 @@ function settings.get<T>(id: native.Id, given: Given, name: string, default: T):
 	return function(): T
 		local value = source
 		if type(source) == "function" then
-			value = source()
+			value = (source :: any)()
 			native.check(id, name, value)
 		end
 		return if value == nil then default else value
@@ -25,13 +25,13 @@ end
 -- A getter for `value`, and a function that takes the user's change to it. A state is written,
 -- any other getter is not, and a fixed value is where the control starts.
 function settings.bind<T>(id: native.Id, given: Given, default: T): (() -> T, (T) -> ())
-	local source = if type(given.value) == "function" then given.value else reactive.state(given.value)
+	local source: any = if type(given.value) == "function" then given.value else reactive.state(given.value)
 	local writable = native.is_state(source)
 	local get = settings.get(id, { value = source }, "value", default)
 	local function change(value: T)
 		if value ~= get() then
 			if writable then
-				source(value)
+				(source :: any)(value)
 			end
 			tasks.emit(id, "on_change", value)
 		end

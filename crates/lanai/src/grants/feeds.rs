@@ -117,7 +117,7 @@ impl Grantee<'_> {
     /// `kind` is the function of `feeds.luau` that makes the copy.
     fn feed<T: Serialize + 'static>(
         &self,
-        kind: &str,
+        kind: &'static str,
         data: &Data<T>,
         deliver: Deliver<T>,
     ) -> mlua::Result<Function> {

@@ -133,6 +133,10 @@ impl Ui {
     /// `kept` is the named state of the script that this one replaces.
     pub(super) fn run_script(&mut self, source: &[u8], kept: Option<&[u8]>) -> Result<()> {
         let Runtime { sandbox, kernel, settings, script } = self.runtime.clone();
+        if source.strip_prefix("\u{feff}".as_bytes()).unwrap_or(source).trim_ascii().is_empty() {
+            let message = "the script is empty: it must return a node, as in `return ui.text { \"Hello\" }`";
+            return Err(Error::new(ErrorKind::Runtime, message).in_file(&script));
+        }
         let loaded = sandbox.enter(|lua| {
             let main = kernel.trace.during(lua, Pass::Compile, || sandbox.load(&script, source))?;
             kernel.trace.during(lua, Pass::Script, || {

@@ -3,7 +3,7 @@
 use std::time::Duration;
 
 use lanai_sandbox::{Error, ErrorKind, Result, Sandbox, Task};
-use lanai_scene::{Content, Custom, Rect};
+use lanai_scene::{Content, Custom, Rect, Work};
 use mlua::ExternalResult;
 
 use super::drawing::Picture;
@@ -238,6 +238,11 @@ impl Ui {
     pub fn accessibility(&mut self) -> accesskit::TreeUpdate {
         let content = self.enter(|ui| crate::access::describe(&ui.driver.read()).into_lua_err());
         content.into_tree(self.size(), self.panel.error())
+    }
+
+    /// Running totals of the work of layout, for tests and profiles.
+    pub fn work(&self) -> Work {
+        self.driver.read().scene.work()
     }
 
     /// The script's sandbox, for its budget and memory, or to evaluate code in the live session.

@@ -101,8 +101,8 @@ impl Driver {
 
     pub(crate) fn call<R: mlua::FromLuaMulti>(
         &self,
-        module: &str,
-        function: &str,
+        module: &'static str,
+        function: &'static str,
         args: impl IntoLuaMulti,
     ) -> mlua::Result<R> {
         self.kernel.call(self.sandbox.lua(), module, function, args)

@@ -44,11 +44,19 @@ fn focus(lua: &Lua, kernel: &Rc<Kernel>) -> mlua::Result<Function> {
     })
 }
 
+/// Each member that is Luau, with its module.
+fn in_luau() -> impl Iterator<Item = (&'static str, &'static str)> {
+    FROM_LUAU.iter().flat_map(|(module, names)| names.iter().map(move |name| (*module, *name)))
+}
+
+fn member_names() -> impl Iterator<Item = &'static str> {
+    Element::public().map(Element::name).chain(in_luau().map(|(_, name)| name)).chain(["focus", "themes"])
+}
+
 fn member(lua: &Lua, kernel: &Rc<Kernel>, name: &[u8]) -> mlua::Result<Value> {
-    let elements = || Element::ALL.iter().copied().filter(|element| element.is_public());
     let in_luau =
         || FROM_LUAU.iter().flat_map(|(module, names)| names.iter().map(move |name| (*module, *name)));
-    if let Some(element) = elements().find(|element| element.name().as_bytes() == name) {
+    if let Some(element) = Element::public().find(|element| element.name().as_bytes() == name) {
         return constructor(lua, kernel, element)?.into_lua(lua);
     }
     if let Some((module, name)) = in_luau().find(|(_, known)| known.as_bytes() == name) {
@@ -63,12 +71,8 @@ fn member(lua: &Lua, kernel: &Rc<Kernel>, name: &[u8]) -> mlua::Result<Value> {
             themes.into_lua(lua)
         }
         _ => {
-            let names = elements()
-                .map(Element::name)
-                .chain(in_luau().map(|(_, name)| name))
-                .chain(["focus", "themes"]);
             let shown = String::from_utf8_lossy(&name[..name.len().min(60)]);
-            Err(mlua::Error::runtime(format!("ui has no '{shown}'{}", did_you_mean(name, names))))
+            Err(mlua::Error::runtime(format!("ui has no '{shown}'{}", did_you_mean(name, member_names()))))
         }
     }
 }
@@ -98,4 +102,12 @@ pub(super) fn lazy_table(
 pub(super) fn create(lua: &Lua, kernel: &Rc<Kernel>) -> mlua::Result<Table> {
     let kernel = kernel.clone();
     lazy_table(lua, move |lua, name| member(lua, &kernel, name))
+}
+
+#[cfg(test)]
+#[test]
+fn every_member_is_in_the_definitions() {
+    let definitions = crate::Ui::builder().definitions();
+    let (_, declared) = definitions.split_once("declare ui:").unwrap();
+    assert_eq!(member_names().find(|name| !declared.contains(&format!("\n\t{name}: "))), None);
 }

@@ -33,6 +33,8 @@ pub(crate) struct Kernel {
     pub(crate) feeds: Feeds,
     pub(crate) trace: Trace,
     modules: RefCell<Vec<(&'static str, mlua::Value)>>,
+    /// Those that Rust has called. Looking one up by name would make garbage in the VM.
+    functions: RefCell<Vec<([&'static str; 2], Function)>>,
     /// The `require` and the native functions that each module is given.
     links: OnceCell<(Function, Table)>,
 }
@@ -75,6 +77,7 @@ impl Kernel {
             animations: Animations::default(),
             feeds: Feeds::default(),
             modules: RefCell::default(),
+            functions: RefCell::default(),
             links: OnceCell::new(),
         });
         sandbox.define("ui", library::create(sandbox.lua(), &kernel)?)?;
@@ -118,11 +121,10 @@ impl Kernel {
     pub(crate) fn call<R: FromLuaMulti>(
         self: &Rc<Self>,
         lua: &Lua,
-        module: &str,
-        name: &str,
+        module: &'static str,
+        name: &'static str,
         args: impl IntoLuaMulti,
     ) -> mlua::Result<R> {
-        let module: Table = lua.convert(self.require(lua, module)?)?;
-        module.raw_get::<Function>(name)?.call(args)
+        self.function(lua, module, name)?.call(args)
     }
 }

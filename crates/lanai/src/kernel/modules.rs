@@ -3,7 +3,7 @@
 use std::rc::Rc;
 
 use lanai_sandbox::{Sandbox, Trusted};
-use mlua::{Lua, Value};
+use mlua::{Function, Lua, Table, Value};
 
 use super::{Kernel, natives};
 
@@ -36,6 +36,22 @@ impl Kernel {
     fn loaded(&self, path: &str) -> Option<Value> {
         let stem = stem(path);
         self.modules.borrow().iter().find(|(name, _)| *name == stem).map(|(_, value)| value.clone())
+    }
+
+    pub(super) fn function(
+        self: &Rc<Self>,
+        lua: &Lua,
+        module: &'static str,
+        name: &'static str,
+    ) -> mlua::Result<Function> {
+        if let Some((_, function)) =
+            self.functions.borrow().iter().find(|(known, _)| *known == [module, name])
+        {
+            return Ok(function.clone());
+        }
+        let function: Function = lua.convert::<Table>(self.require(lua, module)?)?.raw_get(name)?;
+        self.functions.borrow_mut().push(([module, name], function.clone()));
+        Ok(function)
     }
 
     pub(super) fn require(self: &Rc<Self>, lua: &Lua, path: &str) -> mlua::Result<Value> {

@@ -77,7 +77,7 @@ pub(crate) fn unknown_prop(element: Element, key: &StackValue) -> mlua::Error {
         ));
     };
     let takers = key.atom().and_then(PropId::from_atom).map_or_else(Vec::new, |prop| {
-        let takers = Element::ALL.iter().filter(|it| it.is_public() && prop.info().elements.has(**it));
+        let takers = Element::public().filter(|it| prop.info().elements.has(*it));
         takers.map(|element| format!("ui.{}", element.name())).collect()
     });
     let known = || PROPS.iter().filter(|prop| prop.elements.has(element)).map(|prop| prop.name);

@@ -6,10 +6,10 @@ end
 export type Live<T> = T | () -> T?
 
 --- Call it with nothing to read it, and with a value to write it.
-export type State<T> = (() -> T) & ((T) -> ())
+export type State<T> = (...T) -> T
 
 --- An array entry of a node. Text and numbers are shown, a function is live text, and `false` is skipped.
-export type Child = Node | string | number | false | nil | (() -> (string | number | false)?) | { read [number]: Child }
+export type Child = Node | string | number | false | nil | (() -> (string | number | false)?) | { Child } | { Node }
 
 --- Logical pixels, or a string such as `"50%"` or `"auto"`.
 export type Length = number | string
@@ -24,7 +24,7 @@ export type Gradient = {
 	--- The direction in degrees, clockwise from upwards. By default 180.
 	angle: number?,
 	--- Two or more. Those with no offset, which is from 0 to 1, are spread evenly.
-	stops: { read [number]: Color | { color: Color, offset: number? } },
+	stops: { Color } | { Color | { color: Color, offset: number? } },
 	[number]: never,
 }
 
@@ -102,10 +102,15 @@ export type SpringOptions = {
 export type Context<T> = setmetatable<{ provide: <R...>(self: any, value: T, build: () -> R...) -> R... }, { __call: (self: any) -> T }>
 
 --- What `style` takes: a table of props, or an array of them in which later ones win.
-export type Styles = Style | { read [number]: Style | false | nil } | false | () -> any
+export type Styles = Style | { any } | false | () -> any
 
---- The name of the field that identifies an item, or a function that does.
-export type Key<T> = keyof<T> | (item: T) -> unknown
+--- Never passed. It has the checker test that a list's key is a function, or the name of a field of its items.
+export type KeyCheck<T, K> = index<setmetatable<{ [(never) -> any]: any }, { __index: T }>, K>
+
+--- A live number, or a live percentage or colour.
+export type Animate<Options> =
+	((target: number | () -> number, options: Options?) -> () -> number)
+	& ((target: string | () -> string, options: Options?) -> () -> string)
 
 --- What `require("@host")` gives.
 export type Host = {
@@ -134,13 +139,13 @@ declare ui: {
 	--- Builds one branch when the truthiness of `when()` changes, and disposes of the other.
 	show: (when: unknown, build: () -> Child, otherwise: (() -> Child)?) -> Node,
 	--- Builds a row once for each key, and keeps the rows in the items' order. `key` is a field's name or a function.
-	each: <T>(items: { T } | () -> { T }, key: Key<T>, row: (item: () -> T, index: () -> number) -> Child) -> Node,
+	each: <T, K>(items: { T } | () -> { T }, key: K | "", row: (item: () -> T, index: () -> number) -> Child, KeyCheck<T, K>?) -> Node,
 	--- Shows `fallback` in place of a subtree that has had an error. It does not catch a limit.
 	boundary: (build: () -> Child, fallback: (message: string, retry: () -> ()) -> Child) -> Node,
 	--- A live number, percentage or colour that follows `target` along a curve.
-	tween: <T>(target: T | () -> T, options: TweenOptions?) -> () -> T,
+	tween: Animate<TweenOptions>,
 	--- A live number, percentage or colour that is pulled to `target`, and keeps its speed when that moves.
-	spring: <T>(target: T | () -> T, options: SpringOptions?) -> () -> T,
+	spring: Animate<SpringOptions>,
 	--- Moves focus to the first node with this `id`, or with `nil` takes it away.
 	focus: (id: string?) -> (),
 	--- `ui.theme()` reads the theme, `ui.theme.accent` is a live prop for one field, and

@@ -1,6 +1,6 @@
 //! Fills the generated parts into `api.d.luau`.
 
-use super::{is_plain_box, props_of, public_elements, value_type};
+use super::{is_plain_box, props_of, value_type};
 use crate::element::{Element, Elements};
 use crate::props::{Kind, PropInfo};
 use crate::{Builder, Theme};
@@ -12,10 +12,24 @@ fn field(name: &str, luau_type: &str, doc: &str) -> String {
     format!("{comment}\t{name}: {luau_type},\n")
 }
 
+/// To the checker, a function that ignores its last arguments is of another type.
+fn with_fewer_parameters(handler: &str) -> String {
+    let parameters = &handler[1..handler.find(')').unwrap_or(1)];
+    let ends = parameters.match_indices(", ").map(|(end, _)| end).chain([parameters.len()]);
+    let mut forms: Vec<_> =
+        [0].into_iter().chain(ends).map(|end| format!("(({}) -> ...any)", &parameters[..end])).collect();
+    forms.dedup();
+    forms.reverse();
+    forms.join(" | ")
+}
+
 fn prop_field(prop: &PropInfo, element: Element) -> String {
     let luau_type = match value_type(prop, element) {
         (value, true) => format!("Live<{value}>?"),
         (value, false) if matches!(prop.kind, Kind::Control(_)) => value,
+        (value, false) if matches!(prop.kind, Kind::Handler(..)) => {
+            format!("({})?", with_fewer_parameters(&value))
+        }
         (value, false) => format!("({value})?"),
     };
     field(prop.name, &luau_type, prop.doc)
@@ -31,7 +45,7 @@ fn table(name: &str, doc: &str, fields: impl Iterator<Item = String>, entries: &
 
 fn props_type(element: Element) -> String {
     let name = if is_plain_box(element) { "box" } else { element.name() };
-    let parameters = if element == Element::List { "<T>" } else { "" };
+    let parameters = if element == Element::List { "<T, K>" } else { "" };
     format!("{}{}Props{parameters}", name[..1].to_uppercase(), &name[1..])
 }
 
@@ -57,7 +71,7 @@ fn generated_types() -> String {
     let is_style = |prop: &&PropInfo| prop.name != "style";
     let styles = props_of(Element::Row).filter(is_style).map(|prop| prop_field(prop, Element::Row));
     types += &table("Style", "Props to lay over a node's own.", styles, "never");
-    for element in public_elements().filter(|&element| element == Element::Row || !is_plain_box(element)) {
+    for element in Element::public().filter(|&element| element == Element::Row || !is_plain_box(element)) {
         let entries = if Elements::LEAVES.has(element) { "never" } else { "Child" };
         let doc = format!(
             "What `ui.{}` {}.",
@@ -79,10 +93,11 @@ impl Builder {
     /// The type `Host` in it has what this builder [declares](Self::declare) and grants.
     pub fn definitions(&self) -> String {
         let constructor = |element: Element| {
-            let generics = if element == Element::List { "<T>" } else { "" };
+            let (generics, check) =
+                if element == Element::List { ("<T, K>", ", KeyCheck<T, K>?") } else { ("", "") };
             field(
                 element.name(),
-                &format!("{generics}(props: {}) -> Node", props_type(element)),
+                &format!("{generics}(props: {}{check}) -> Node", props_type(element)),
                 element.doc(),
             )
         };
@@ -94,7 +109,7 @@ impl Builder {
         let host = if host.is_empty() { "\t[string]: any,\n" } else { &host };
         TEMPLATE
             .replace("-- @generated\n\n", &generated_types())
-            .replace("\t-- @elements\n", &public_elements().map(constructor).collect::<String>())
+            .replace("\t-- @elements\n", &Element::public().map(constructor).collect::<String>())
             .replace("\t-- @host\n", host)
     }
 }

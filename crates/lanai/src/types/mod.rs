@@ -8,10 +8,6 @@ pub use reference::reference;
 use crate::element::{Element, Elements};
 use crate::props::{Expect, Kind, PROPS, PropInfo};
 
-fn public_elements() -> impl Iterator<Item = Element> {
-    Element::ALL.iter().copied().filter(|element| element.is_public())
-}
-
 fn props_of(element: Element) -> impl Iterator<Item = &'static PropInfo> {
     PROPS.iter().filter(move |prop| prop.elements.has(element))
 }
@@ -36,21 +32,21 @@ fn value_type(prop: &PropInfo, element: Element) -> (String, bool) {
         Kind::Payload => return ("unknown".into(), false),
         Kind::Layers(_) if prop.name == "style" => return ("Styles".into(), false),
         Kind::Layers(_) => "Style",
-        Kind::Control(Expect::Key) => return ("Key<T>".into(), false),
+        Kind::Control(Expect::Key) => return ("K | \"\"".into(), false),
         Kind::Control(Expect::Builder) => {
-            return ("(item: () -> T, index: () -> number) -> Child".into(), false);
+            return ("(item: () -> any, index: () -> number) -> Child".into(), false);
         }
         Kind::Control(Expect::Items) => "{ T }",
         Kind::Control(Expect::Value) if element == Element::Select => return ("unknown".into(), false),
         Kind::Control(Expect::Value) => changed_value(element),
-        Kind::Control(Expect::Options) => "{ read [number]: Option }",
+        Kind::Control(Expect::Options) => "{ string } | { number } | { Option }",
         Kind::Size(_) | Kind::Space(_) | Kind::Offset(_) => "Length",
         Kind::Amount(_) | Kind::Number(_) | Kind::Count(_) | Kind::Control(Expect::Number) => "number",
         Kind::Switch(_) | Kind::Flag | Kind::Control(Expect::Flag) => "boolean",
         Kind::Font | Kind::Name | Kind::Source | Kind::Custom | Kind::Control(Expect::Text) => "string",
         Kind::Color(_) => "Color",
         Kind::Fill => "Color | Gradient",
-        Kind::Tracks(_) => "{ read [number]: Length }",
+        Kind::Tracks(_) => "{ number } | { string } | { Length }",
         Kind::Rounded | Kind::Range => "number | { number }",
         Kind::Shadow => "Shadow",
         Kind::Weight => "number | \"normal\" | \"bold\"",

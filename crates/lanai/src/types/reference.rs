@@ -1,11 +1,16 @@
 //! The reference of the script API, as Markdown.
 
-use super::{props_of, public_elements, value_type};
+use super::{props_of, value_type};
 use crate::Builder;
 use crate::element::{Element, Elements};
 use crate::props::PropInfo;
 
 fn row(name: &str, luau_type: &str, doc: &str) -> String {
+    // These forms are only for the checker.
+    let luau_type = luau_type
+        .replace("K | \"\"", "keyof<T> | (T) -> any")
+        .replace(", KeyCheck<T, K>?", "")
+        .replace("<T, K>", "<T>");
     format!("| `{name}` | `{}` | {} |\n", luau_type.replace('|', "\\|"), doc.replace('|', "\\|"))
 }
 
@@ -39,7 +44,7 @@ pub fn reference() -> String {
          offsets also take `\"auto\"`.\n\n## Elements\n\n",
     );
     let is_common = |prop: &&PropInfo| prop.elements.has(Element::Row);
-    for element in public_elements() {
+    for element in Element::public() {
         let children = if Elements::LEAVES.has(element) { " It takes no children." } else { "" };
         page += &format!("### `ui.{}`\n\n{}{children}\n\n", element.name(), element.doc());
         if element == Element::Span {

@@ -30,6 +30,9 @@ pub(crate) struct Check {
     /// Prints {types_checked, findings: [{severity, kind, file, line, message}]}
     #[arg(long)]
     json: bool,
+    /// Runs nothing, as for a library, or a script that needs its host
+    #[arg(long)]
+    no_mount: bool,
     #[command(flatten)]
     viewport: Viewport,
     #[command(flatten)]
@@ -40,7 +43,7 @@ impl Check {
     pub(crate) fn run(self) -> Result<(), Failure> {
         let mut findings = Vec::new();
         let project = Project::read(&self.path, self.limits.limits(), &mut findings)?;
-        for entry in project.entries() {
+        for entry in project.entries().filter(|_| !self.no_mount) {
             findings.extend(mounting::check(entry, &self.viewport));
         }
         let types = types::check(&project)?;

@@ -1,0 +1,181 @@
+//! `lanai run` on a real X server, with real events. The script's state is read back from the window's pixels.
+
+use std::io::{BufRead, BufReader};
+use std::process::{Child, Command, Stdio};
+use std::time::{Duration, Instant};
+use std::{fs, thread};
+
+use x11rb::connection::Connection;
+use x11rb::protocol::xproto::{ConnectionExt, ImageFormat};
+use x11rb::rust_connection::RustConnection;
+
+use crate::support::{Folder, Outcome};
+
+/// Three bands show the count, the length of the typed text, and the module's colour.
+const SCRIPT: &str = "
+    local count, text = ui.state(0, 'count'), ui.state('')
+    return ui.column {
+        ui.button { 'Add', h = 40, on_click = function() count(count() + 1) end },
+        ui.input { h = 40, value = text },
+        ui.row { h = 20, bg = function() return `rgb({count()} 0 0)` end },
+        ui.row { h = 20, bg = function() return `rgb(0 {#text()} 0)` end },
+        ui.row { h = 20, bg = require('./parts/colour') },
+    }";
+const PANEL: u32 = 0x2b1215;
+
+struct Running(Child);
+
+impl Drop for Running {
+    fn drop(&mut self) {
+        self.0.kill().and_then(|()| self.0.wait()).unwrap();
+    }
+}
+
+struct Desktop {
+    connection: RustConnection,
+    display: String,
+    scale: i16,
+    _server: Running,
+}
+
+impl Desktop {
+    fn start(scale: i16) -> Self {
+        let mut command = Command::new("Xvfb");
+        command
+            .args(["-displayfd", "1", "-nolisten", "tcp", "-screen", "0", "1000x800x24"])
+            .stdout(Stdio::piped())
+            .stderr(Stdio::null());
+        let (mut server, mut number) = (Running(command.spawn().unwrap()), String::new());
+        BufReader::new(server.0.stdout.take().unwrap()).read_line(&mut number).unwrap();
+        let display = format!(":{}", number.trim());
+        Self {
+            connection: RustConnection::connect(Some(&display)).unwrap().0,
+            display,
+            scale,
+            _server: server,
+        }
+    }
+
+    fn run(&self, folder: &Folder) -> Running {
+        let mut command = folder.command("run main.luau --size 300x300");
+        command
+            .env("DISPLAY", &self.display)
+            .env_remove("WAYLAND_DISPLAY")
+            .env("WINIT_X11_SCALE_FACTOR", self.scale.to_string());
+        Running(command.stderr(Stdio::null()).spawn().unwrap())
+    }
+
+    /// With no window manager, the window is at the screen's corner.
+    fn xdotool(&self, commands: &str) {
+        assert!(
+            Command::new("xdotool")
+                .args(commands.split(' '))
+                .env("DISPLAY", &self.display)
+                .status()
+                .unwrap()
+                .success()
+        );
+    }
+
+    fn click(&self, y: i16) {
+        self.xdotool(&format!(
+            "search --name main.luau windowfocus --sync mousemove 250 {} click 1",
+            y * self.scale
+        ));
+    }
+
+    fn color(&self, x: i16, y: i16) -> u32 {
+        let root = self.connection.setup().roots[0].root;
+        let image =
+            self.connection.get_image(ImageFormat::Z_PIXMAP, root, x * self.scale, y * self.scale, 1, 1, !0);
+        u32::from_le_bytes(image.unwrap().reply().unwrap().data[..4].try_into().unwrap()) & 0xffffff
+    }
+
+    /// Waits for a count, a length of text, the module's blue, and whether the error panel is up.
+    #[track_caller]
+    fn expect(&self, wanted: (u32, u32, u32, bool)) {
+        let seen = || {
+            (
+                self.color(5, 90) >> 16,
+                self.color(5, 110) >> 8,
+                self.color(5, 130),
+                self.color(285, 280) == PANEL,
+            )
+        };
+        let deadline = Instant::now() + Duration::from_secs(60);
+        while seen() != wanted {
+            assert!(Instant::now() < deadline, "the window shows {:?}, not {wanted:?}", seen());
+            thread::sleep(Duration::from_millis(20));
+        }
+    }
+}
+
+fn project() -> Folder {
+    let folder = Folder::with_script(SCRIPT);
+    folder.write("parts/colour.luau", "return '#000001'");
+    folder
+}
+
+#[test]
+#[ignore = "needs Xvfb and xdotool"]
+fn state_survives_saves_of_the_script_and_its_modules_even_broken_ones() {
+    let (desktop, folder) = (Desktop::start(1), project());
+    let _lanai = desktop.run(&folder);
+    desktop.expect((0, 0, 1, false));
+    for y in [20, 20, 60] {
+        desktop.click(y);
+    }
+    desktop.xdotool("type abc");
+    desktop.expect((2, 3, 1, false));
+
+    folder.write("parts/colour.luau", "return '#000002'");
+    desktop.expect((2, 3, 2, false));
+    desktop.xdotool("type d");
+    desktop.expect((2, 4, 2, false));
+
+    folder.write("main.luau", "return ui.column {");
+    desktop.expect((2, 4, 2, true));
+    desktop.click(20);
+    desktop.expect((3, 4, 2, true));
+
+    folder.write("saved.tmp", SCRIPT.replace("./parts/colour", "./later/colour"));
+    fs::rename(folder.path("saved.tmp"), folder.path("main.luau")).unwrap();
+    folder.write("later/colour.luau", "return '#000003'");
+    desktop.expect((3, 4, 3, false));
+
+    desktop.xdotool("key F5");
+    desktop.expect((0, 0, 3, false));
+}
+
+#[test]
+#[ignore = "needs Xvfb and xdotool"]
+fn a_window_at_twice_the_scale_takes_input_uses_the_clipboard_resizes_and_then_sleeps() {
+    let (desktop, folder) = (Desktop::start(2), project());
+    let lanai = desktop.run(&folder);
+    desktop.expect((0, 0, 1, false));
+    desktop.click(60);
+    desktop.xdotool("key a b ctrl+a ctrl+c End ctrl+v ctrl+v");
+    desktop.expect((0, 6, 1, false));
+
+    desktop.xdotool("search --name main.luau windowsize --sync 900 700");
+    desktop.click(20);
+    desktop.expect((1, 6, 1, false));
+    assert_eq!(desktop.color(440, 130), 1);
+
+    // Each time that the loop wakes, the kernel counts a switch.
+    let switches = || {
+        thread::sleep(Duration::from_millis(500));
+        let status = fs::read_to_string(format!("/proc/{}/status", lanai.0.id())).unwrap();
+        status.lines().filter(|line| line.contains("ctxt_switches")).collect::<String>()
+    };
+    assert!((0..20).any(|_| switches() == switches()));
+}
+
+#[test]
+fn with_no_display_it_points_to_render() {
+    let folder = project();
+    let mut command = folder.command("run main.luau");
+    let outcome =
+        Outcome::of(command.env_remove("DISPLAY").env_remove("WAYLAND_DISPLAY").env_remove("WAYLAND_SOCKET"));
+    outcome.assert_fails(2, "no display to open a window on: draw it with `lanai render main.luau");
+}

@@ -1,0 +1,12 @@
+//! Scripts and hosts, through the public API.
+
+mod accessibility;
+mod arbitrary;
+mod grants;
+mod hosting;
+mod incremental;
+mod limits;
+mod luau;
+mod reload;
+mod support;
+mod work;

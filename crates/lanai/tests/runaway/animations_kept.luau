@@ -1,0 +1,5 @@
+-- expect: limit
+local kept = {}
+while true do
+	table.insert(kept, ui.spring(1, { from = 0 }))
+end

@@ -1,0 +1,5 @@
+-- expect: limit
+local function again()
+	return ui.show(true, again)
+end
+return ui.row { again() }

@@ -1,0 +1,8 @@
+-- expect: limit error
+local function again()
+	ui.effect(again)
+	ui.effect(again)
+end
+while true do
+	pcall(again)
+end

@@ -1,0 +1,6 @@
+-- expect: limit
+local children = {}
+for _ = 1, 60 do
+	children = { children, children }
+end
+return ui.row { children }

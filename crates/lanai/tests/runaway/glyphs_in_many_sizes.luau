@@ -1,0 +1,6 @@
+-- expect: limit ok
+local nodes = {}
+for i = 1, 20000 do
+	nodes[i] = ui.text { "Wagmg@", position = "absolute", text_size = 200 + i / 50, rotate = i }
+end
+return ui.column { nodes }
