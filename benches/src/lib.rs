@@ -1,14 +1,20 @@
-//! The workloads that the benchmarks measure, each cut into phases.
+//! Lanai's side of the workloads, and the baselines that it is compared with.
 
 pub mod baseline;
+mod runtime;
+pub mod scenes;
 
-/// `mount_bench`: a column of `N` rows with two texts each.
-const ROWS: &str = include_str!("../scripts/mount_bench.luau");
-
-/// How many nodes `mount_bench` makes.
-pub fn node_count(rows: usize) -> usize {
-    3 * rows + 1
-}
+pub use runtime::Lanai;
 
 /// Far above what any workload needs. What matters is that there is one, since mlua then guards allocations.
 const MEMORY_LIMIT: usize = 2 << 30;
+
+/// The size that is asked for in the environment variable `N`.
+pub fn size() -> Option<usize> {
+    std::env::var("N").ok().map(|size| size.parse().expect("N is a whole number"))
+}
+
+/// How many rows `mount_bench` has.
+pub fn rows() -> usize {
+    size().unwrap_or(20_000)
+}

@@ -6,7 +6,7 @@ mod node;
 use mlua::chunk::Compiler;
 use mlua::{Function, Lua, Result, Value};
 
-use crate::{MEMORY_LIMIT, ROWS};
+use crate::MEMORY_LIMIT;
 use node::Kind;
 
 /// What the constructors are written on. From `Stock` to `Tagged`, each adds one patch to the one before.
@@ -67,8 +67,9 @@ fn load(lua: &Lua, binding: Binding, rows: usize) -> Result<Function> {
         ui.set(name, constructor(kind)?)?;
     }
     lua.globals().set("ui", ui)?;
-    lua.globals().set("N", rows)?;
     lua.sandbox(true)?;
     lua.set_memory_limit(MEMORY_LIMIT)?;
-    lua.load(ROWS).set_compiler(Compiler::new().set_optimization_level(1)).into_function()
+    lua.load(lanai_workloads::MOUNT.sized(Some(rows)).script())
+        .set_compiler(Compiler::new().set_optimization_level(1))
+        .into_function()
 }

@@ -5,7 +5,7 @@
 mod meter;
 mod workload;
 
-pub use meter::Meter;
+pub use meter::{Meter, resident_bytes};
 pub use workload::*;
 
 /// A library that runs scripted interfaces. A value holds what its interfaces share, such as fonts.
@@ -17,7 +17,9 @@ pub trait Runtime {
     fn new() -> Self;
 
     /// The workload's script, in this runtime's API.
-    fn script(workload: &Workload) -> String;
+    fn script(workload: &Workload) -> String {
+        workload.script()
+    }
 
     /// Starts a VM and runs the script.
     fn build(&self, script: &str, workload: &Workload) -> Self::Ui;

@@ -11,7 +11,8 @@ use crate::Outcome;
 #[derive(Default)]
 pub struct Meter {
     phases: Vec<Value>,
-    peak_bytes: Option<u64>,
+    /// The memory that the run has taken.
+    pub bytes: Option<u64>,
 }
 
 // `cargo xtask` has callgrind zero its counts at the first of these, and write them out at the second.
@@ -49,17 +50,19 @@ impl Meter {
     /// Prints the phases and the outcome as one line of JSON.
     pub fn report(self, outcome: &Outcome) {
         let Outcome { height, first_text } = outcome;
-        let Self { phases, peak_bytes } = self;
+        let Self { phases, bytes } = self;
         println!(
             "{}",
-            json!({ "phases": phases, "peak_bytes": peak_bytes, "height": height, "first_text": first_text })
+            json!({ "phases": phases, "bytes": bytes, "height": height, "first_text": first_text })
         );
     }
+}
 
-    /// Notes the most memory that the process has had resident so far, where the system tells.
-    pub fn note_peak_memory(&mut self) {
-        let status = std::fs::read_to_string("/proc/self/status").unwrap_or_default();
-        let field = status.lines().find_map(|line| line.strip_prefix("VmHWM:")?.trim().strip_suffix(" kB"));
-        self.peak_bytes = field.and_then(|kib| kib.parse::<u64>().ok()).map(|kib| kib * 1024);
-    }
+/// The process's resident memory, where the system tells: `VmRSS` is now, and `VmHWM` the most so far.
+pub fn resident_bytes(field: &str) -> Option<u64> {
+    let status = std::fs::read_to_string("/proc/self/status").ok()?;
+    let kib = status
+        .lines()
+        .find_map(|line| line.strip_prefix(field)?.strip_prefix(':')?.trim().strip_suffix(" kB"))?;
+    Some(kib.parse::<u64>().ok()? * 1024)
 }

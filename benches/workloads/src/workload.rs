@@ -38,6 +38,9 @@ pub const ANIME: Workload = workload("anime_bench", [1200.0, 900.0], 600);
 /// One text.
 pub const STARTUP: Workload = workload("startup_bench", [800.0, 600.0], 0);
 
+/// The table of js-framework-benchmark, which only Lanai runs.
+pub const TABLE: Workload = workload("table_bench", [1200.0, 900.0], 0);
+
 /// The workloads that both sides run.
 pub const SHARED: [Workload; 6] = [MOUNT, CARDS, TEXT_CHANGE, LIST_STATE, ANIME, STARTUP];
 
@@ -100,7 +103,7 @@ impl Workload {
             meter.repeat("step", self.steps, || runtime.step(&mut ui));
         }
         // Reading the outcome takes memory of its own.
-        meter.note_peak_memory();
+        meter.bytes = crate::resident_bytes("VmHWM");
         let outcome = runtime.outcome(&mut ui);
         meter.phase("teardown", || drop(ui));
         outcome

@@ -2,6 +2,9 @@
 #![forbid(unsafe_code)]
 
 mod checks;
+mod compare;
+mod gate;
+mod measure;
 mod series;
 
 use std::process::ExitCode;
@@ -17,7 +20,12 @@ usage: cargo xtask TASK
   refresh mlua|luau   write that repository's commits back as the patch series
   check-export        check that each commit of the exported mlua compiles alone
   test-upstream [..]  run mlua's own tests against the patched crate
-  memcheck [..]       run the patches' own tests under valgrind";
+  memcheck [..]       run the patches' own tests under valgrind
+  compare             measure Lanai and its peer side by side, and draw the chart in docs/
+  bench NAME [SIZE]   measure each phase of one workload
+  profile NAME [SIZE] the same on a quicker build with line numbers; see target/callgrind
+  instructions [..]   run the gungraun benchmarks, at the size N in the environment
+  gate [--accept]     compare them at a small size with benches/baseline.json, or store that";
 
 fn main() -> ExitCode {
     let arguments: Vec<String> = std::env::args().skip(1).collect();
@@ -40,6 +48,12 @@ fn run(arguments: &[&str]) -> Result<()> {
         ["check-export"] => checks::check_export(&sh, root),
         ["test-upstream", rest @ ..] => checks::test_upstream(&sh, rest),
         ["memcheck", rest @ ..] => checks::memcheck(&sh, rest),
+        ["compare"] => compare::compare(&sh),
+        ["bench", workload @ ..] => measure::bench(&sh, "release", workload),
+        ["profile", workload @ ..] => measure::bench(&sh, "profiling", workload),
+        ["instructions", rest @ ..] => Ok(gate::instructions(&sh, rest)?.run()?),
+        ["gate"] => gate::check(&sh),
+        ["gate", "--accept"] => gate::accept(&sh),
         _ => Err(USAGE.into()),
     }
 }

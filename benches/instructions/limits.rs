@@ -1,11 +1,9 @@
-//! What limits cost a script that behaves, in instructions counted by callgrind.
-#![allow(missing_docs, reason = "gungraun generates public items")]
+//! What limits cost a script that behaves.
 
 use std::hint::black_box;
 
-use gungraun::Callgrind;
 use gungraun::prelude::*;
-use lanai_sandbox::{Budget, Guard, Limits};
+use lanai::sandbox::{Budget, Guard, Limits};
 use mlua::{Function, Lua};
 
 struct Script {
@@ -17,7 +15,7 @@ struct Script {
 fn load(limits: Option<Limits>) -> Script {
     let lua = Lua::new();
     lua.sandbox(true).unwrap();
-    let main = lua.load(include_str!("compute.luau")).into_function().unwrap();
+    let main = lua.load(include_str!("../scripts/compute.luau")).into_function().unwrap();
     Script { guard: limits.map(|limits| Guard::install(&lua, Budget::new(limits))), lua, main }
 }
 
@@ -51,9 +49,4 @@ fn a_thousand_empty_entries(script: Script) -> Lua {
     script.lua
 }
 
-library_benchmark_group!(name = limits, benchmarks = [compute, a_thousand_empty_entries]);
-
-main!(
-    config = LibraryBenchmarkConfig::default().tool(Callgrind::with_args(["--cache-sim=no"])),
-    library_benchmark_groups = limits
-);
+library_benchmark_group!(name = limits_bench, benchmarks = [compute, a_thousand_empty_entries]);
