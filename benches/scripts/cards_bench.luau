@@ -1,5 +1,6 @@
 --!strict
 -- Cards of seven nodes, with varied styles, nested flex, and wrapped text in three alphabets.
+-- The peer wraps text only with `wrap = true`, which changes nothing in Lanai.
 local N = 3000
 
 local LANGUAGES = {
@@ -54,7 +55,7 @@ for i = 1, N do
 				ui.text { phrase(words, 1 + pick(2)), text_size = 13 + pick(3), weight = 700 },
 				ui.text { `{pick(59)} min`, text_size = 11, color = accent, shrink = 0 },
 			},
-			ui.text { phrase(words, 11 + pick(17)), text_size = 11 + pick(3), color = "#aab4c0" },
+			ui.text { phrase(words, 11 + pick(17)), text_size = 11 + pick(3), color = "#aab4c0", wrap = true },
 		},
 	}
 end

@@ -33,14 +33,14 @@ local unread = ui.memo(function()
 	return by_folder
 end)
 
-task.spawn(function()
+task.delay(0.001, function()
 	for step = 1, math.huge do
-		task.wait()
 		local index = step * 7 % N + 1
 		local flipped = table.clone(all[index])
 		flipped.unread = not flipped.unread
 		all[index] = flipped
 		messages(all)
+		task.wait()
 	end
 end)
 

@@ -1,17 +1,17 @@
 --!strict
--- Each frame changes one text, which is in view, among rows that take their size from their texts.
+-- Each frame changes one text and its width, in view, among rows that take their size from their texts.
 local N = 20000
 
 local count = ui.state(0)
-task.spawn(function()
+task.delay(0.001, function()
 	while true do
-		task.wait()
 		count(count() + 1)
+		task.wait()
 	end
 end)
 
 local function counter(): string
-	return `Changed {count()} times`
+	return `Changed {count()} times{if count() % 2 == 0 then "" else "!"}`
 end
 
 local rows = {}

@@ -11,7 +11,7 @@ ui.command {
 }
 
 local function counter(): string
-	return `Changed {count:get()} times`
+	return `Changed {count:get()} times{if count:get() % 2 == 0 then "" else "!"}`
 end
 
 local rows = {}

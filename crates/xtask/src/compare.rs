@@ -24,7 +24,7 @@ const ROWS: [(&str, &[&str], &[&str]); 9] = [
 ];
 
 pub(crate) fn compare(sh: &Shell) -> Result<()> {
-    let lanai = build_lanai(sh, "release")?;
+    let lanai = build_lanai(sh)?;
     {
         let _folder = sh.push_dir("benches/peers");
         cmd!(sh, "cargo build --release").run()?;
@@ -62,8 +62,9 @@ pub(crate) fn compare(sh: &Shell) -> Result<()> {
     for (workload, [ours, theirs]) in results.iter().collect::<std::collections::BTreeMap<_, _>>() {
         let ((height, text), (peer_height, peer_text)) = (&ours.outcome, &theirs.outcome);
         println!("| {} | {height:.0} | {peer_height:.0} | {text} | {peer_text} |", workload.join(" "));
-        // The two round the heights of lines differently.
-        if text != peer_text || (height / peer_height - 1.0).abs() > 0.1 {
+        // By default, the peer's lines are a fifth higher. Its root does not fill the viewport.
+        let is_as_high = (0.8..1.1).contains(&(height / peer_height)) || workload[0] == "startup_bench";
+        if text != peer_text || !is_as_high {
             return Err("the two sides did not make the same thing".into());
         }
     }

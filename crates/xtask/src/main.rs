@@ -22,8 +22,7 @@ usage: cargo xtask TASK
   test-upstream [..]  run mlua's own tests against the patched crate
   memcheck [..]       run the patches' own tests under valgrind
   compare             measure Lanai and its peer side by side, and draw the chart in docs/
-  bench NAME [SIZE]   measure each phase of one workload
-  profile NAME [SIZE] the same on a quicker build with line numbers; see target/callgrind
+  bench NAME [SIZE]   measure each phase of one workload, and leave its profiles in target/callgrind
   instructions [..]   run the gungraun benchmarks, at the size N in the environment
   gate [--accept]     compare them at a small size with benches/baseline.json, or store that";
 
@@ -49,8 +48,7 @@ fn run(arguments: &[&str]) -> Result<()> {
         ["test-upstream", rest @ ..] => checks::test_upstream(&sh, rest),
         ["memcheck", rest @ ..] => checks::memcheck(&sh, rest),
         ["compare"] => compare::compare(&sh),
-        ["bench", workload @ ..] => measure::bench(&sh, "release", workload),
-        ["profile", workload @ ..] => measure::bench(&sh, "profiling", workload),
+        ["bench", workload @ ..] => measure::bench(&sh, workload),
         ["instructions", rest @ ..] => Ok(gate::instructions(&sh, rest)?.run()?),
         ["gate"] => gate::check(&sh),
         ["gate", "--accept"] => gate::accept(&sh),

@@ -36,9 +36,9 @@ impl Measured {
 }
 
 /// Builds the program that runs Lanai's workloads.
-pub(crate) fn build_lanai(sh: &Shell, profile: &str) -> Result<PathBuf> {
-    cmd!(sh, "cargo build --profile {profile} -p lanai-benches --bin workload").run()?;
-    Ok(Path::new("target").join(profile).join("workload"))
+pub(crate) fn build_lanai(sh: &Shell) -> Result<PathBuf> {
+    cmd!(sh, "cargo build --release -p lanai-benches --bin workload").run()?;
+    Ok("target/release/workload".into())
 }
 
 /// `workload` is a name, and perhaps a size. Callgrind's output for phase `i` is left in `target/callgrind/out.i`.
@@ -81,8 +81,8 @@ pub(crate) fn short(amount: f64, unit: &str) -> String {
 }
 
 /// Prints each phase of one of Lanai's workloads.
-pub(crate) fn bench(sh: &Shell, profile: &str, workload: &[&str]) -> Result<()> {
-    let measured = measure(sh, &build_lanai(sh, profile)?, workload)?;
+pub(crate) fn bench(sh: &Shell, workload: &[&str]) -> Result<()> {
+    let measured = measure(sh, &build_lanai(sh)?, workload)?;
     println!("| Phase | Instructions | Time |\n|---|---:|---:|");
     for (name, cost) in &measured.phases {
         println!("| {name} | {} | {} |", short(cost.instructions, ""), short(cost.seconds, "s"));

@@ -40,7 +40,36 @@ impl DisplayList {
     pub fn check_cost_at(&self, scale: f32, viewport: Rect, budget: &Budget) -> Result<(), Exceeded> {
         let viewport = kurbo::Rect::from(viewport);
         let allowed = BASE_ALLOWANCE + OVERDRAW * viewport.area().max(0.0);
+        if self.rough_cost(scale.abs()) <= allowed as f32 {
+            return budget.charge(self.items().len() as u64);
+        }
         Estimate { budget, cost: 0.0, allowed }.list(self, Affine::scale(scale.into()), viewport)
+    }
+
+    /// At least the estimate, and far quicker, since it ignores what is out of sight. It is infinite or NaN for
+    /// a list that has more than upright boxes and text.
+    fn rough_cost(&self, scale: f32) -> f32 {
+        const MOST_PER_PIXEL: f32 = (2.0 * PER_EDGE_PIXEL + PER_ROW) as f32;
+        let pixels = |rect: &Rect| (rect.w.abs() * scale + 2.0) * (rect.h.abs() * scale + 2.0);
+        let (mut cost, mut depth) = (self.items().len() as f32 * PER_ITEM as f32, 0);
+        for item in self.items() {
+            cost += match item {
+                Item::Fill { rect, .. } => {
+                    (rect.h.abs() * scale + 2.0) * (rect.w.abs() * scale + (2.0 + PER_ROW as f32))
+                }
+                Item::Glyphs(run) => {
+                    run.glyphs.len() as f32 * (PER_GLYPH as f32 + (run.style.size * scale).powi(2))
+                }
+                Item::Border { rect, .. } | Item::Gradient { rect, .. } => MOST_PER_PIXEL * pixels(rect),
+                Item::PushClip { radii, .. } if radii.is_zero() && depth < 64 => {
+                    depth += 1;
+                    0.0
+                }
+                Item::Pop => 0.0,
+                _ => return f32::INFINITY,
+            };
+        }
+        cost
     }
 }
 

@@ -1,5 +1,6 @@
 //! The list itself, and the items in it.
 
+use std::ops::Range;
 use std::rc::Rc;
 
 use peniko::kurbo::Affine;
@@ -74,6 +75,21 @@ impl DisplayList {
         self.text.push_str(text);
         let (glyphs, text) = (first_glyph..self.glyphs.len() as u32, first_byte..self.text.len() as u32);
         self.push(Item::Glyphs(GlyphRun { style, glyphs, text }));
+    }
+
+    /// Adds some of another list's items on top.
+    pub(crate) fn copy_from(&mut self, other: &Self, items: Range<usize>) {
+        for item in &other.items[items] {
+            let mut item = item.clone();
+            if let Item::Glyphs(run) = &mut item {
+                let (glyphs, text) = (other.glyphs(run), other.text(run));
+                run.glyphs = self.glyphs.len() as u32..(self.glyphs.len() + glyphs.len()) as u32;
+                run.text = self.text.len() as u32..(self.text.len() + text.len()) as u32;
+                self.glyphs.extend_from_slice(glyphs);
+                self.text.push_str(text);
+            }
+            self.items.push(item);
+        }
     }
 
     /// The items, from back to front.

@@ -10,7 +10,7 @@ use lanai_budget::{Budget, Exceeded, Held};
 use rustc_hash::FxBuildHasher;
 
 use super::inherited::LastInherited;
-use super::{Change, Inherited, Prop, Style};
+use super::{Change, Dial, Inherited, Prop, Style};
 
 /// A style's own bytes, with its reference counts and a half-full table's slot.
 const ENTRY_BYTES: usize = size_of::<Entry>() + 2 * size_of::<usize>() + 2 * size_of::<Slot>();
@@ -30,6 +30,18 @@ struct Table {
 /// A shared style. It is freed with its last reference.
 #[derive(Clone)]
 pub struct StyleRef(Rc<Entry>);
+
+/// Finds a style again, for as long as something else keeps it.
+#[derive(Clone, Debug, Default)]
+pub struct WeakStyle(Weak<Entry>);
+
+impl WeakStyle {
+    /// The style, unless it has been freed.
+    #[inline]
+    pub fn upgrade(&self) -> Option<StyleRef> {
+        self.0.upgrade().map(StyleRef)
+    }
+}
 
 #[derive(Default)]
 struct Entry {
@@ -108,6 +120,11 @@ impl StyleRef {
         self.0.interned.as_ref().map_or(&[], |interned| &interned.props)
     }
 
+    /// A reference that does not keep the style.
+    pub fn downgrade(&self) -> WeakStyle {
+        WeakStyle(Rc::downgrade(&self.0))
+    }
+
     #[inline]
     pub(crate) fn get(&self) -> &Style {
         &self.0.style
@@ -122,6 +139,12 @@ impl StyleRef {
     #[inline]
     pub(crate) fn apply_in_place(&mut self, prop: &Prop) -> bool {
         Rc::get_mut(&mut self.0).is_some_and(|entry| entry.style.look.apply_plain(prop))
+    }
+
+    /// The same, for a dial.
+    #[inline(always)]
+    pub(crate) fn turn(&mut self, dial: Dial, value: f32) -> bool {
+        Rc::get_mut(&mut self.0).map(|entry| entry.style.look.turn(dial, value)).is_some()
     }
 
     /// Sets any prop, on a copy of the style unless no one shares it. On failure nothing changes.

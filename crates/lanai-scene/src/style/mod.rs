@@ -9,9 +9,9 @@ mod units;
 mod values;
 
 pub(crate) use inherited::Inherited;
-pub use intern::{StyleRef, Styles};
+pub use intern::{StyleRef, Styles, WeakStyle};
 pub(crate) use layout::{LayoutStyle, Sides};
-pub use prop::Prop;
+pub use prop::{Dial, Prop};
 pub(crate) use resolved::{Change, Look, Style, TextProps};
 pub(crate) use units::{MAX_FACTOR, MAX_LENGTH, round_up, within};
 pub use values::{Align, Fill, Fit, Justify, Length, Position, TextAlign, Track};

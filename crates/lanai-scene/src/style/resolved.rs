@@ -2,7 +2,7 @@
 
 use std::rc::Rc;
 
-use super::{Fill, Fit, LayoutStyle, MAX_FACTOR, MAX_LENGTH, Prop, TextAlign, within};
+use super::{Dial, Fill, Fit, LayoutStyle, MAX_FACTOR, MAX_LENGTH, Prop, TextAlign, within};
 use crate::text::TextStyle;
 use crate::{Color, Radii, Shadow};
 
@@ -111,16 +111,27 @@ impl Look {
             Prop::BorderColor(color) => self.border_color = Some(*color),
             Prop::Rounded(radius) => self.radii = Radii::all(within(*radius, 0.0, MAX_LENGTH)),
             Prop::Corners(radii) => self.radii = Radii(radii.0.map(|radius| within(radius, 0.0, MAX_LENGTH))),
-            Prop::Opacity(opacity) => self.opacity = within(*opacity, 0.0, 1.0),
-            Prop::TranslateX(x) => self.translate[0] = within(*x, -MAX_LENGTH, MAX_LENGTH),
-            Prop::TranslateY(y) => self.translate[1] = within(*y, -MAX_LENGTH, MAX_LENGTH),
-            Prop::Scale(scale) => self.scale = within(*scale, -MAX_FACTOR, MAX_FACTOR),
-            Prop::Rotate(degrees) => self.rotate = within(*degrees, f32::MIN, f32::MAX),
+            Prop::Opacity(value) => self.turn(Dial::Opacity, *value),
+            Prop::TranslateX(value) => self.turn(Dial::TranslateX, *value),
+            Prop::TranslateY(value) => self.turn(Dial::TranslateY, *value),
+            Prop::Scale(value) => self.turn(Dial::Scale, *value),
+            Prop::Rotate(value) => self.turn(Dial::Rotate, *value),
             Prop::Fit(fit) => self.fit = *fit,
             Prop::Pointer(pointer) => self.pointer = *pointer,
             _ => return false,
         }
         true
+    }
+
+    #[inline(always)]
+    pub(super) fn turn(&mut self, dial: Dial, value: f32) {
+        match dial {
+            Dial::Opacity => self.opacity = within(value, 0.0, 1.0),
+            Dial::TranslateX => self.translate[0] = within(value, -MAX_LENGTH, MAX_LENGTH),
+            Dial::TranslateY => self.translate[1] = within(value, -MAX_LENGTH, MAX_LENGTH),
+            Dial::Scale => self.scale = within(value, -MAX_FACTOR, MAX_FACTOR),
+            Dial::Rotate => self.rotate = within(value, f32::MIN, f32::MAX),
+        }
     }
 }
 

@@ -7,7 +7,7 @@ use lanai_budget::Exceeded;
 use super::{Content, Flags, NodeId};
 use crate::style::Change;
 use crate::text::{Editor, TextStyle};
-use crate::{Prop, Scene, StyleRef};
+use crate::{Dial, Prop, Scene, StyleRef};
 
 impl Scene {
     /// Replaces a node's style.
@@ -31,6 +31,14 @@ impl Scene {
         let Some(target) = self.nodes.get_mut(node) else { return Ok(()) };
         self.damage.touch(node, target);
         if target.style.apply_in_place(prop) { Ok(()) } else { self.set_any_prop(node, prop) }
+    }
+
+    /// Sets a dial, if [`set_prop`](Self::set_prop) has given the node a style of its own. Says whether it has.
+    #[inline(always)]
+    pub fn turn(&mut self, node: NodeId, dial: Dial, value: f32) -> bool {
+        let Some(target) = self.nodes.get_mut(node) else { return false };
+        self.damage.touch(node, target);
+        target.style.turn(dial, value)
     }
 
     #[inline(never)]

@@ -23,7 +23,7 @@ impl Default for Damage {
 
 impl Damage {
     /// Call before changing how a node looks.
-    #[inline]
+    #[inline(always)]
     pub(crate) fn touch(&mut self, id: NodeId, node: &mut Node) {
         if node.flags & (Flags::SHOWN | Flags::TOUCHED) == Flags::SHOWN {
             node.flags |= Flags::TOUCHED;

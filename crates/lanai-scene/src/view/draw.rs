@@ -2,8 +2,10 @@
 
 use lanai_budget::{Exceeded, Held};
 use peniko::kurbo::Affine;
+use rustc_hash::FxHashMap;
 
 use super::Extent;
+use super::retained::{Drawn, Retained};
 use super::space::RING_OUTSET;
 use crate::layout::with_paragraph;
 use crate::tree::{Content, Flags, Node, NodeId};
@@ -14,8 +16,8 @@ const RING_WIDTH: f32 = 2.0;
 const THUMB_OPACITY: f32 = 0.35;
 
 /// Where boxes are being drawn, in the coordinates of the latest transform on the list.
-#[derive(Clone, Copy)]
-struct Pen {
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub(super) struct Pen {
     /// The origin of their `rect`s. It is `f64` because a long scroll adds large numbers that cancel.
     origin: [f64; 2],
     region: Extent,
@@ -29,6 +31,14 @@ struct Drawing<'a> {
     /// What the list has grown by, until its owner takes it over.
     held: Held,
     bytes_at_first: usize,
+    /// Absent under a transform, where the damage does not line up with the boxes.
+    reuse: Option<Reuse<'a>>,
+}
+
+struct Reuse<'a> {
+    last: &'a Retained,
+    damage: Extent,
+    drawn: &'a mut FxHashMap<NodeId, Drawn>,
 }
 
 impl Scene {
@@ -36,12 +46,30 @@ impl Scene {
     ///
     /// If it fails, the list is not fit to draw.
     pub fn paint(&mut self, list: &mut DisplayList, region: Rect) -> Result<(), Exceeded> {
+        self.draw(list, region, None)
+    }
+
+    /// Fills `next` with all that shows in the viewport. What is outside `damage` is copied from `last`, so
+    /// that must cover every change since `last` was filled.
+    pub fn redraw(&mut self, next: &mut Retained, last: &Retained, damage: Rect) -> Result<(), Exceeded> {
+        let (Retained { list, drawn }, viewport) = (next, self.nodes[NodeId::VIEWPORT].rect);
+        list.clear();
+        drawn.clear();
+        self.draw(list, viewport, Some(Reuse { last, damage: damage.into(), drawn }))
+    }
+
+    fn draw<'a>(
+        &'a mut self,
+        list: &'a mut DisplayList,
+        region: Rect,
+        reuse: Option<Reuse<'a>>,
+    ) -> Result<(), Exceeded> {
         self.settle_looks()?;
         let viewport = self.nodes[NodeId::VIEWPORT].rect;
         let pen =
             Pen { origin: [0.0; 2], region: Extent::from(region).intersection(viewport.into()).inflate(1.0) };
         let (held, bytes_at_first) = (self.budget.lease(0)?, list.bytes());
-        let mut drawing = Drawing { scene: self, list, pending: Vec::new(), held, bytes_at_first };
+        let mut drawing = Drawing { scene: self, list, pending: Vec::new(), held, bytes_at_first, reuse };
         drawing.children(NodeId::VIEWPORT, pen)?;
         for at in 0..drawing.scene.overlays.len() {
             let id = drawing.scene.overlays[at];
@@ -49,9 +77,7 @@ impl Scene {
             if node.is(Flags::SHOWN) && matches!(node.content, Content::Overlay { modal: true, .. }) {
                 drawing.list.push(Item::Fill { rect: viewport, radii: Radii::ZERO, color: SCRIM });
             }
-            if node.area().meets(pen.region) {
-                drawing.node(id, &pen)?;
-            }
+            drawing.node(id, &pen, pen.region)?;
             drawing.pay(1)?;
         }
         Ok(())
@@ -62,7 +88,8 @@ impl Drawing<'_> {
     fn pay(&mut self, boxes: usize) -> Result<(), Exceeded> {
         self.scene.work.visited += boxes as u64;
         self.scene.budget.charge(boxes as u64)?;
-        self.held.resize(self.list.bytes() - self.bytes_at_first)
+        let records = self.reuse.as_ref().map_or(0, |reuse| reuse.drawn.len() * size_of::<Drawn>());
+        self.held.resize(self.list.bytes() - self.bytes_at_first + records)
     }
 
     fn children(&mut self, id: NodeId, pen: Pen) -> Result<(), Exceeded> {
@@ -74,10 +101,7 @@ impl Drawing<'_> {
         for batch in (start..end).step_by(64) {
             let batch = batch..end.min(batch + 64);
             for at in batch.clone() {
-                let child = self.pending[at];
-                if self.scene.nodes[child].area().meets(region) {
-                    self.node(child, &pen)?;
-                }
+                self.node(self.pending[at], &pen, region)?;
             }
             self.pay(batch.len())?;
         }
@@ -85,22 +109,52 @@ impl Drawing<'_> {
         Ok(())
     }
 
-    #[inline]
-    fn node(&mut self, id: NodeId, pen: &Pen) -> Result<(), Exceeded> {
+    /// Draws a box if it meets `region`, which is the pen's in the coordinates of the box's `rect`.
+    #[inline(always)]
+    fn node(&mut self, id: NodeId, pen: &Pen, region: Extent) -> Result<(), Exceeded> {
         let node = &self.scene.nodes[id];
         let look = node.look();
-        if look.opacity == 0.0 || look.scale == 0.0 {
-            return Ok(());
-        }
         // A box that is one fill and no more fades without a layer.
         if let Fill::Color(color) = look.bg
             && node.is_bare()
         {
-            let rect = pen.enter(node).rect(Rect::new(0.0, 0.0, node.rect.w, node.rect.h));
-            fill(self.list, rect, look.radii, color.faded(look.opacity));
+            if (Extent { min: [0.0; 2], max: node.size() }).translate(node.corner()).meets(region) {
+                let rect = pen.enter(node).rect(Rect::new(0.0, 0.0, node.rect.w, node.rect.h));
+                fill(self.list, rect, look.radii, color.faded(look.opacity));
+            }
             return Ok(());
         }
-        self.layered(id, pen)
+        let area = node.area();
+        if area.meets(region) && look.opacity != 0.0 && look.scale != 0.0 {
+            self.copy_or_draw(id, pen, area)
+        } else {
+            Ok(())
+        }
+    }
+
+    fn copy_or_draw(&mut self, id: NodeId, pen: &Pen, area: Extent) -> Result<(), Exceeded> {
+        let start = self.list.items().len();
+        let undamaged =
+            self.reuse.as_ref().filter(|it| !area.translate(pen.origin.map(|at| at as f32)).meets(it.damage));
+        let same = undamaged.and_then(|it| {
+            Some((it.last, it.last.drawn.get(&id).filter(|it| it.pen == *pen && it.area == area)?))
+        });
+        match same {
+            Some((last, drawn)) => {
+                self.scene.budget.charge(drawn.items.len() as u64)?;
+                self.list.copy_from(&last.list, drawn.items.clone());
+            }
+            None if self.scene.nodes[id].is_warped() => {
+                let reuse = self.reuse.take();
+                self.layered(id, pen)?;
+                self.reuse = reuse;
+            }
+            None => self.layered(id, pen)?,
+        }
+        if let Some(reuse) = &mut self.reuse {
+            reuse.drawn.insert(id, Drawn { pen: *pen, area, items: start..self.list.items().len() });
+        }
+        Ok(())
     }
 
     fn layered(&mut self, id: NodeId, pen: &Pen) -> Result<(), Exceeded> {
@@ -201,11 +255,11 @@ impl Pen {
 
 impl Node {
     /// Whether it draws nothing but an upright background.
-    #[inline]
+    #[inline(always)]
     fn is_bare(&self) -> bool {
         self.first_child == NodeId::NONE
             && matches!(self.content, Content::Row | Content::Column | Content::Grid)
-            && !self.is(Flags::RINGED)
+            && self.flags & (Flags::SHOWN | Flags::RINGED) == Flags::SHOWN
             && !self.is_warped()
             && self.look().shadow.is_none()
             && self.layout().border == 0.0
@@ -217,7 +271,7 @@ impl Node {
     }
 }
 
-#[inline]
+#[inline(always)]
 fn fill(list: &mut DisplayList, rect: Rect, radii: Radii, color: Color) {
     if color.a > 0 && !rect.is_empty() {
         list.push(Item::Fill { rect, radii, color });

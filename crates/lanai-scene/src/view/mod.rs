@@ -6,6 +6,7 @@ mod draw;
 mod extent;
 mod hit;
 mod index;
+mod retained;
 mod scroll;
 mod space;
 
@@ -13,5 +14,6 @@ pub use bars::BarGrip;
 pub(crate) use damage::Damage;
 pub(crate) use extent::Extent;
 pub(crate) use index::ChildIndex;
+pub use retained::Retained;
 pub use scroll::ScrollState;
 pub(crate) use scroll::Scrolled;

@@ -48,7 +48,7 @@ impl Node {
     }
 
     /// All that it and its children may draw on or be hit in, in the coordinates of its `rect`.
-    #[inline]
+    #[inline(always)]
     pub(crate) fn area(&self) -> Extent {
         if !self.is(Flags::SHOWN) {
             return Extent::EMPTY;

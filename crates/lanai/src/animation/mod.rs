@@ -1,22 +1,25 @@
 //! Tweens and springs, and the props that follow them with no Luau in between.
 
+mod easing;
 mod motion;
 mod value;
 
-use std::cell::{Cell, RefCell};
+use std::cell::{Cell, RefCell, RefMut};
 use std::rc::Rc;
 
 use lanai_budget::{Budget, Exceeded, Held};
+use lanai_scene::Dial;
 use mlua::{ExternalResult, StackValue};
 use smallvec::SmallVec;
 
+use easing::Easings;
 use motion::Motion;
 pub(crate) use value::Animated;
 use value::Channels;
 
 use crate::kernel::Stages;
 use crate::props::{PropId, Setting};
-use crate::stage::Handle;
+use crate::stage::{Handle, Stage};
 
 /// What Luau holds.
 #[derive(Clone)]
@@ -43,6 +46,8 @@ pub(crate) struct Follower {
     pub(crate) handle: Handle,
     pub(crate) layer: usize,
     pub(crate) prop: PropId,
+    /// What the prop sets, if that is a number of the look which nothing can be laid over.
+    pub(crate) dial: Option<Dial>,
 }
 
 impl State {
@@ -72,6 +77,46 @@ impl State {
         (value, velocity)
     }
 
+    /// The usual case, done quickly: a tween on its way, with one follower that has a dial. Says whether it is so.
+    #[inline(always)]
+    fn turn_dial(&self, stages: &mut [Option<RefMut<Stage>>], now: f64) -> bool {
+        let (Motion::Tween(tween), None, [Follower { stage, handle, layer, dial: Some(dial), .. }]) =
+            (&self.motion, &self.rest, &self.followers[..])
+        else {
+            return false;
+        };
+        let (Some(progress), Some(Some(stage))) =
+            (tween.progress_on_its_way(now - self.start), stages.get_mut(*stage))
+        else {
+            return false;
+        };
+        let value = self.from[0] * (1.0 - progress) + self.to.channels[0] * progress;
+        stage.turn(*handle, *layer, *dial, value as f32)
+    }
+
+    /// Gives each follower its value, and says when they next need one.
+    #[inline(never)]
+    fn update_followers(
+        &mut self,
+        stages: &mut [Option<RefMut<Stage>>],
+        now: f64,
+    ) -> Result<Option<f64>, Exceeded> {
+        let (value, _) = self.sample(now);
+        self.followers.retain(
+            |it| matches!(stages.get(it.stage), Some(Some(stage)) if stage.resolve(it.handle).is_some()),
+        );
+        for follower in &self.followers {
+            let Some(stage) = &mut stages[follower.stage] else { continue };
+            stage.budget.charge(1)?;
+            stage.set_layer(
+                follower.handle.node,
+                follower.layer,
+                value.to_prop(&follower.prop.info().kind).map(Setting::Style),
+            )?;
+        }
+        Ok(self.next_change(now).filter(|_| !self.followers.is_empty()))
+    }
+
     /// When the value next changes, if it is on its way.
     fn next_change(&self, now: f64) -> Option<f64> {
         let delay = if let Motion::Tween(tween) = &self.motion { tween.delay } else { 0.0 };
@@ -95,6 +140,7 @@ pub(crate) struct Animations {
     readers_due: Cell<Option<f64>>,
     /// The time for which all followers are up to date.
     ticked_at: Cell<Option<f64>>,
+    easings: Easings,
 }
 
 fn sooner(due: &Cell<Option<f64>>, time: Option<f64>) {
@@ -103,6 +149,7 @@ fn sooner(due: &Cell<Option<f64>>, time: Option<f64>) {
 
 impl Animations {
     pub(crate) fn create(
+        &self,
         is_spring: bool,
         target: &StackValue,
         options: &StackValue,
@@ -110,7 +157,7 @@ impl Animations {
         budget: &Budget,
     ) -> mlua::Result<Animation> {
         let to = Animated::read(target)?;
-        let (motion, from) = motion::read(is_spring, options, budget)?;
+        let (motion, from) = motion::read(is_spring, options, &self.easings, budget)?;
         same_unit(to, from.unwrap_or(to))?;
         Ok(Animation(Rc::new(RefCell::new(State {
             motion,
@@ -208,27 +255,26 @@ impl Animations {
         {
             return Ok(false);
         }
-        let (mut due, mut outcome) = (f64::INFINITY, budget.charge(self.listed.borrow().len() as u64));
+        budget.charge(self.listed.borrow().len() as u64)?;
         let stages = stages.all();
+        let mut stages: SmallVec<[_; 1]> =
+            stages.iter().map(|stage| stage.as_ref().map(|stage| stage.borrow_mut())).collect();
+        let (stages, mut due, mut outcome) = (&mut stages[..], f64::INFINITY, Ok(true));
         self.listed.borrow_mut().retain(|animation| {
-            let mut state = animation.0.borrow_mut();
-            let (value, _) = state.sample(now);
-            state.followers.retain(|follower| {
-                let Some(Some(stage)) = stages.get(follower.stage) else { return false };
-                let mut stage = stage.borrow_mut();
-                let is_mounted = stage.resolve(follower.handle).is_some();
-                if is_mounted && outcome.is_ok() {
-                    let setting = value.to_prop(&follower.prop.info().kind).map(Setting::Style);
-                    outcome = stage.set_layer(follower.handle.node, follower.layer, setting);
-                }
-                is_mounted
+            let state = &mut *animation.0.borrow_mut();
+            if state.turn_dial(stages, now) {
+                due = now;
+                return true;
+            }
+            let next = state.update_followers(stages, now).unwrap_or_else(|exceeded| {
+                outcome = Err(exceeded);
+                None
             });
-            let next = state.next_change(now).filter(|_| !state.followers.is_empty());
             due = next.map_or(due, |next| due.min(next));
             state.is_listed = next.is_some();
             state.is_listed
         });
         self.followers_due.set(due.is_finite().then_some(due));
-        outcome.map(|()| true)
+        outcome
     }
 }

@@ -1,21 +1,20 @@
 //! How a value gets from where it is to where it is going, as a function of time alone. So any frame
 //! rate gives the same values, and an animation that nothing shows costs nothing.
 
-use mlua::{StackKind, StackValue};
+use mlua::{ExternalResult, StackKind, StackValue};
 
+use super::easing::{self, Easing, Easings};
 use super::value::{Animated, Channels};
-use crate::props::{self, bad_field, fields, items, word};
+use crate::props::{bad_field, fields, word};
 
 /// A spring is at rest once it stays this near its target, in the value's own units.
 const REST: f64 = 0.001;
 
-#[derive(Clone, Copy, Debug)]
 pub(super) enum Motion {
     Tween(Tween),
     Spring(Spring),
 }
 
-#[derive(Clone, Copy, Debug)]
 pub(super) struct Tween {
     duration: f64,
     pub(super) delay: f64,
@@ -32,19 +31,6 @@ pub(super) struct Spring {
     mass: f64,
 }
 
-/// The control points of a cubic Bézier curve from (0, 0) to (1, 1).
-#[derive(Clone, Copy, Debug, PartialEq)]
-struct Easing([f32; 4]);
-
-const LINEAR: Easing = Easing([0.0, 0.0, 1.0, 1.0]);
-const EASE: Easing = Easing([0.25, 0.1, 0.25, 1.0]);
-const EASINGS: &[(&str, Easing)] = &[
-    ("linear", LINEAR),
-    ("ease", EASE),
-    ("ease-in", Easing([0.42, 0.0, 1.0, 1.0])),
-    ("ease-out", Easing([0.0, 0.0, 0.58, 1.0])),
-    ("ease-in-out", Easing([0.42, 0.0, 0.58, 1.0])),
-];
 /// Whether each reverses, and whether it alternates.
 const DIRECTIONS: &[(&str, (bool, bool))] = &[
     ("normal", (false, false)),
@@ -53,49 +39,30 @@ const DIRECTIONS: &[(&str, (bool, bool))] = &[
     ("alternate-reverse", (true, true)),
 ];
 
-impl Easing {
-    #[inline]
-    fn at(self, x: f64) -> f64 {
-        if self == LINEAR || x <= 0.0 || x >= 1.0 {
-            return x;
-        }
-        let [x1, y1, x2, y2] = self.0.map(f64::from);
-        let polynomial = |p1: f64, p2: f64| (1.0 + 3.0 * (p1 - p2), 3.0 * p2 - 6.0 * p1, 3.0 * p1);
-        let (a, b, c) = polynomial(x1, x2);
-        // Newton's method, kept within a bracket since the slope may be zero.
-        let (mut t, mut low, mut high) = (x, 0.0, 1.0);
-        for _ in 0..24 {
-            let miss = ((a * t + b) * t + c) * t - x;
-            if miss.abs() < 1e-5 {
-                break;
-            }
-            *(if miss > 0.0 { &mut high } else { &mut low }) = t;
-            let next = t - miss / ((3.0 * a * t + 2.0 * b) * t + c);
-            t = if next > low && next < high { next } else { low.midpoint(high) };
-        }
-        let (a, b, c) = polynomial(y1, y2);
-        ((a * t + b) * t + c) * t
-    }
-}
-
 impl Tween {
     /// How far along it is, from 0 to 1, and whether it has ended.
-    #[inline]
     pub(super) fn progress(&self, elapsed: f64) -> (f64, bool) {
-        let turns = (elapsed - self.delay).max(0.0) / self.duration;
+        let last = if self.iterations.is_finite() { (self.iterations.ceil() - 1.0).max(0.0) } else { 0.0 };
+        match self.progress_on_its_way(elapsed) {
+            Some(progress) => (progress, false),
+            None if elapsed < self.delay => (self.ease(0, 0.0), false),
+            None => (self.ease(last as i64, (self.iterations - last).min(1.0)), true),
+        }
+    }
+
+    /// The same, if it has begun and not ended.
+    #[inline(always)]
+    pub(super) fn progress_on_its_way(&self, elapsed: f64) -> Option<f64> {
+        let turns = (elapsed - self.delay) / self.duration;
         // The margin lets ten steps of 0.1 s end a tween of one second.
-        let has_ended = elapsed >= self.delay && (turns + 1e-9 >= self.iterations || !turns.is_finite());
-        let (turn, within) = match has_ended {
-            true if self.iterations.is_finite() => {
-                let last = (self.iterations.ceil() - 1.0).max(0.0);
-                (last as u64, self.iterations - last)
-            }
-            true => (0, 1.0),
-            false if elapsed < self.delay => (0, 0.0),
-            false => (turns as u64, (turns - turns as u64 as f64).min(1.0)),
-        };
-        let is_backwards = self.reverses != (self.alternates && turn % 2 == 1);
-        (self.easing.at(if is_backwards { 1.0 - within } else { within }), has_ended)
+        (turns >= 0.0 && turns + 1e-9 < self.iterations)
+            .then(|| self.ease(turns as i64, turns - turns as i64 as f64))
+    }
+
+    #[inline(always)]
+    fn ease(&self, turn: i64, within: f64) -> f64 {
+        let is_backwards = self.reverses != (self.alternates && turn & 1 == 1);
+        self.easing.at(if is_backwards { 1.0 - within } else { within })
     }
 }
 
@@ -136,34 +103,23 @@ impl Spring {
     }
 }
 
-fn easing(what: &str, value: &StackValue, budget: &lanai_budget::Budget) -> mlua::Result<Easing> {
-    if value.kind() != StackKind::Table {
-        return word(what, "easing", EASINGS, value);
-    }
-    let points = items(value, "easing", 4, budget, |point| Ok(props::number(point)))?;
-    let points = points.and_then(|points| <[f32; 4]>::try_from(points).ok());
-    let points = points.filter(|[x1, _, x2, _]| [x1, x2].iter().all(|x| (0.0..=1.0).contains(*x)));
-    points
-        .map(Easing)
-        .ok_or_else(|| bad_field(what, "easing", "{ x1, y1, x2, y2 }, with each x from 0 to 1", value))
-}
-
 /// Reads the options of `ui.tween` or `ui.spring`. Gives the motion, and the value to start from if any.
 pub(super) fn read(
     is_spring: bool,
     options: &StackValue,
+    easings: &Easings,
     budget: &lanai_budget::Budget,
 ) -> mlua::Result<(Motion, Option<Animated>)> {
     let mut tween = Tween {
         duration: 0.25,
         delay: 0.0,
-        easing: EASE,
+        easing: Easing::LINEAR,
         iterations: 1.0,
         reverses: false,
         alternates: false,
     };
     let mut spring = Spring { stiffness: 170.0, damping: 26.0, mass: 1.0 };
-    let mut from = None;
+    let (mut from, mut curve) = (None, easing::EASE);
     let (what, names): (_, &[_]) = if is_spring {
         ("ui.spring's options", &["stiffness", "damping", "mass", "from"])
     } else {
@@ -183,7 +139,7 @@ pub(super) fn read(
                 "duration" => tween.duration = amount()?,
                 "delay" => tween.delay = number("a finite number", f64::is_finite)?,
                 "iterations" => tween.iterations = number("a number above 0, or math.huge", |it| it > 0.0)?,
-                "easing" => tween.easing = easing(what, value, budget)?,
+                "easing" => curve = easing::read(what, value, budget)?,
                 "direction" => (tween.reverses, tween.alternates) = word(what, name, DIRECTIONS, value)?,
                 "stiffness" => spring.stiffness = positive()?,
                 "damping" => spring.damping = amount()?,
@@ -192,6 +148,9 @@ pub(super) fn read(
             }
             Ok(())
         })?;
+    }
+    if !is_spring {
+        tween.easing = easings.get(curve, budget).into_lua_err()?;
     }
     Ok((if is_spring { Motion::Spring(spring) } else { Motion::Tween(tween) }, from))
 }

@@ -3,7 +3,7 @@
 use lanai_budget::{Budget, Exceeded, Held};
 use lanai_paint::{Painter, Pixmap, Surface, View};
 use lanai_sandbox::Result;
-use lanai_scene::{Color, DisplayList, Rect};
+use lanai_scene::{Color, DisplayList, Rect, Retained};
 use mlua::ExternalResult;
 
 use super::Ui;
@@ -13,11 +13,11 @@ use crate::stage::Stage;
 #[derive(Default)]
 pub(super) struct Picture {
     /// The last good frame, and its background.
-    pub(super) list: DisplayList,
+    pub(super) last: Retained,
     pub(super) background: Option<Color>,
     /// The damage of a frame that the host was not given.
     pub(super) undelivered: Option<Rect>,
-    draft: DisplayList,
+    draft: Retained,
     held: Option<Held>,
 }
 
@@ -29,30 +29,29 @@ impl Picture {
         if self.undelivered.take().is_some() || self.background != Some(stage.theme.background) {
             damage = Some(viewport);
         }
-        if damage.is_some() {
-            self.draft.clear();
-            stage.scene.paint(&mut self.draft, viewport)?;
-            self.draft.check_cost(viewport, &stage.budget)?;
+        if let Some(damage) = damage {
+            stage.scene.redraw(&mut self.draft, &self.last, damage)?;
+            self.draft.list().check_cost(viewport, &stage.budget)?;
             self.held = None;
-            self.held = Some(stage.budget.lease(self.list.bytes() + self.draft.bytes())?);
+            self.held = Some(stage.budget.lease(self.last.bytes() + self.draft.bytes())?);
         }
         Ok(damage)
     }
 
     pub(super) fn adopt_draft(&mut self, background: Color) {
-        std::mem::swap(&mut self.list, &mut self.draft);
+        std::mem::swap(&mut self.last, &mut self.draft);
         self.background = Some(background);
     }
 
     /// Throws away a frame that turned out too costly to draw.
     fn discard(&mut self) {
-        self.list.clear();
+        self.last = Retained::default();
     }
 }
 
 impl Ui {
     pub(super) fn list(&self) -> &DisplayList {
-        self.panel.covered().unwrap_or(&self.picture.list)
+        self.panel.covered().unwrap_or(self.picture.last.list())
     }
 
     pub(super) fn background(&self) -> Color {

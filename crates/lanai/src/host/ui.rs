@@ -157,7 +157,8 @@ impl Ui {
 
     fn present(&mut self, damage: Option<Rect>) -> Frame<'_> {
         let stage = self.driver.read();
-        let damage = self.panel.cover(&self.picture.list, damage, stage.size, &self.driver.kernel.fonts);
+        let damage =
+            self.panel.cover(self.picture.last.list(), damage, stage.size, &self.driver.kernel.fonts);
         let is_running = self.stopped.is_none();
         let has_changed = std::mem::replace(&mut self.framed_changes, stage.changes) != stage.changes;
         Frame {

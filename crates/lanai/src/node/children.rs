@@ -20,7 +20,7 @@ const BYTES_PER_STEP: usize = 64;
 const KEPT_CAPACITY: usize = 256;
 
 /// The text that a string or number stands for.
-#[inline]
+#[inline(always)]
 pub(crate) fn text_of(value: &StackValue, budget: &Budget) -> mlua::Result<Option<Text>> {
     Ok(match value.kind() {
         StackKind::String(bytes) => {
@@ -96,7 +96,19 @@ impl Children {
         }
     }
 
+    /// Adds what is in a table's array part, which is walked in order.
+    #[inline(always)]
+    pub(super) fn add_array_part(&mut self, draft: &mut Draft, table: &StackValue) -> mlua::Result<()> {
+        table.for_each_in_array(|_, value| self.add_inline(draft, value, 0))
+    }
+
+    #[inline(never)]
     pub(super) fn add(&mut self, draft: &mut Draft, value: &StackValue, nesting: usize) -> mlua::Result<()> {
+        self.add_inline(draft, value, nesting)
+    }
+
+    #[inline(always)]
+    fn add_inline(&mut self, draft: &mut Draft, value: &StackValue, nesting: usize) -> mlua::Result<()> {
         let factory = draft.factory;
         let (budget, in_text) = (&factory.budget, Elements::TEXTS.has(draft.element));
         budget.charge(1).into_lua_err()?;
@@ -164,7 +176,7 @@ impl Children {
     }
 
     /// Takes what has been added, and leaves the buffer ready for another node.
-    #[inline]
+    #[inline(always)]
     pub(super) fn finish(&mut self, draft: &Draft, extras: &mut Option<Box<Extras>>) -> mlua::Result<Body> {
         (self.depth, self.count, self.text_bytes) = (0, 0, 0);
         let body =

@@ -9,6 +9,7 @@ use lanai_scene::{StyleRef, Styles};
 use mlua::{ExternalResult, IntoLua, Lua, StackKind, StackValue, Table, Tag, Tagged};
 
 use super::children::Children;
+use super::known_styles::KnownStyles;
 use super::layers::Layers;
 use super::{Body, CONTEXT_SLOT, Description, Entry, Extras, Node, Slot};
 use crate::assets::{Customs, Images};
@@ -37,6 +38,7 @@ pub(crate) struct Factory {
 struct Buffers {
     layers: Layers,
     children: Children,
+    known_styles: KnownStyles,
 }
 
 /// What the parts of a node in the making share.
@@ -100,11 +102,17 @@ impl Factory {
     }
 
     /// `ui.row { ... }` and its like.
+    #[inline(always)]
     pub(crate) fn construct(&self, lua: &Lua, element: Element, table: &StackValue) -> mlua::Result<Built> {
         if self.keeps_going {
             return self.construct_leniently(lua, element, table);
         }
-        self.build(lua, element, |draft, buffers| read_table(draft, buffers, table, Err))
+        self.assemble(lua, element, |draft, buffers, extras| {
+            match buffers.known_styles.look_up(element, table) {
+                Some(style) => buffers.children.add_array_part(draft, table).map(|()| style),
+                None => read_unknown(draft, buffers, table, extras),
+            }
+        })
     }
 
     #[cold]
@@ -148,20 +156,31 @@ impl Factory {
         Layers::default().read_live(&mut draft, prop, table)
     }
 
-    #[inline(always)]
     fn build(
         &self,
         lua: &Lua,
         element: Element,
         read: impl FnOnce(&mut Draft, &mut Buffers) -> mlua::Result<()>,
     ) -> mlua::Result<Built> {
-        // After an error the buffers are dropped, with whatever is in them.
-        let mut buffers = self.spare.take().unwrap_or_default();
-        let mut draft = Draft { factory: self, lua, element, values: None, has_functions: false };
-        read(&mut draft, &mut buffers)?;
+        self.assemble(lua, element, |draft, buffers, extras| {
+            read(draft, buffers)?;
+            buffers.layers.finish(draft, extras)
+        })
+    }
 
-        let mut extras = None;
-        let style = buffers.layers.finish(&mut draft, &mut extras)?;
+    /// `read` adds the children to the buffers, and gives the style.
+    #[inline(always)]
+    fn assemble(
+        &self,
+        lua: &Lua,
+        element: Element,
+        read: impl FnOnce(&mut Draft, &mut Buffers, &mut Option<Box<Extras>>) -> mlua::Result<StyleRef>,
+    ) -> mlua::Result<Built> {
+        // After an error the buffers are dropped, with whatever is in them.
+        let mut buffers = self.spare.take().unwrap_or_else(fresh_buffers);
+        let (mut draft, mut extras) =
+            (Draft { factory: self, lua, element, values: None, has_functions: false }, None);
+        let style = read(&mut draft, &mut buffers, &mut extras)?;
         let (depth, count) = buffers.children.size();
         let body = buffers.children.finish(&draft, &mut extras)?;
         if draft.has_functions || element.has_skin() || self.places.records_all() {
@@ -205,6 +224,26 @@ impl Factory {
         let (depth, count, budget) = (depth as u16, count as u32, budget.clone());
         Ok(Rc::new(Description { element, has_values, depth, count, style, body, extras, budget }))
     }
+}
+
+#[cold]
+fn fresh_buffers() -> Box<Buffers> {
+    Box::default()
+}
+
+#[inline(never)]
+fn read_unknown(
+    draft: &mut Draft,
+    buffers: &mut Buffers,
+    table: &StackValue,
+    extras: &mut Option<Box<Extras>>,
+) -> mlua::Result<StyleRef> {
+    read_table(draft, buffers, table, Err)?;
+    let style = buffers.layers.finish(draft, extras)?;
+    if extras.is_none() {
+        buffers.known_styles.remember(draft.element, &style);
+    }
+    Ok(style)
 }
 
 #[inline(always)]

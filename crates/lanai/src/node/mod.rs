@@ -6,6 +6,7 @@
 
 mod children;
 mod factory;
+mod known_styles;
 mod layers;
 
 use std::rc::Rc;

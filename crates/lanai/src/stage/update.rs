@@ -3,7 +3,7 @@
 use std::rc::Rc;
 
 use lanai_budget::{Exceeded, Limit};
-use lanai_scene::{Content, NodeId, Prop, Side, Span, Text};
+use lanai_scene::{Content, Dial, NodeId, Prop, Side, Span, Text};
 use mlua::{ExternalResult, Lua, StackKind, StackValue};
 
 use super::instance::{LayerValue, Piece};
@@ -96,6 +96,32 @@ impl Stage {
             }
             _ => self.refresh(node),
         }
+    }
+
+    /// The dial that a layer sets, if nothing can be laid over it.
+    pub(crate) fn dial(&mut self, node: NodeId, index: usize) -> Option<Dial> {
+        let instance = self.instance_mut(node)?;
+        let (Kind::Number(make) | Kind::Amount(make)) = instance.layers[index].prop.info().kind else {
+            return None;
+        };
+        make(0.0).dial().filter(|_| instance.is_topmost(index)).map(|(dial, _)| dial)
+    }
+
+    /// Like [`set_layer`](Self::set_layer) for a layer with a dial, if that is quick. Says whether it was.
+    #[inline(always)]
+    pub(crate) fn turn(&mut self, handle: Handle, index: usize, dial: Dial, value: f32) -> bool {
+        let Some(Some(instance)) = self.instances.get_mut(handle.node.index()) else { return false };
+        let Some(LayerValue::One(Some(Setting::Style(prop)))) =
+            instance.layers.get_mut(index).map(|layer| &mut layer.value)
+        else {
+            return false;
+        };
+        let Some((_, kept)) = prop.dial().filter(|_| instance.serial == handle.serial) else { return false };
+        let is_turned = self.scene.turn(handle.node, dial, value);
+        if is_turned {
+            *kept = value;
+        }
+        is_turned
     }
 
     fn set_piece(&mut self, node: NodeId, index: usize, value: &StackValue) -> mlua::Result<()> {

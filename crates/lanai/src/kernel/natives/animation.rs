@@ -4,7 +4,7 @@ use lanai_sandbox::Sandbox;
 use mlua::{ExternalResult, Lua, StackArgs, Tag};
 
 use super::{Natives, number};
-use crate::animation::{Animated, Animation, Animations, Follower};
+use crate::animation::{Animated, Animation, Follower};
 use crate::stage::{LiveSlot, split_id};
 
 fn now(lua: &Lua) -> f64 {
@@ -19,7 +19,7 @@ pub(super) fn add(natives: &Natives) -> mlua::Result<()> {
     let tag = natives.lua.register_tag::<Animation>("Animation")?;
     natives.add("animation", move |kernel, lua, args| {
         let is_spring = args.get(0).as_bytes() == Some(b"spring");
-        Ok(tag.wrap(Animations::create(
+        Ok(tag.wrap(kernel.animations.create(
             is_spring,
             &args.get(1),
             &args.get(2),
@@ -39,10 +39,17 @@ pub(super) fn add(natives: &Natives) -> mlua::Result<()> {
     })?;
     natives.add("follow", move |kernel, lua, args| {
         let (id, slot) = (number(args, 0), LiveSlot::from_number(number(args, 1)));
-        let found =
-            kernel.with_node(id, |stage, node| Ok(stage.handle(node).zip(stage.prop_at(node, slot))))?;
-        let Some((handle, (layer, prop))) = found else { return Ok(false) };
-        let follower = Follower { stage: split_id(id).0, handle, layer, prop };
+        let follower = kernel.with_node(id, |stage, node| {
+            let found = stage.handle(node).zip(stage.prop_at(node, slot));
+            Ok(found.map(|(handle, (layer, prop))| Follower {
+                stage: split_id(id).0,
+                handle,
+                layer,
+                prop,
+                dial: stage.dial(node, layer),
+            }))
+        })?;
+        let Some(follower) = follower else { return Ok(false) };
         kernel.animations.follow(&animation(args, 2, tag)?, follower, &kernel.stages, now(lua)).into_lua_err()
     })
 }
