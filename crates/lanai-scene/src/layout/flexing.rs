@@ -30,7 +30,7 @@ impl Flex {
 
 impl Scene {
     /// Gives an item the length that it has before any flexing.
-    #[inline]
+    #[inline(always)]
     pub(super) fn start_flexing(&mut self, at: usize, main: usize, base: f32) -> Result<(), Exceeded> {
         // Only a `basis` can put an item below its automatic minimum.
         let has_basis = self.nodes[self.layout.items[at].id].layout().basis != Length::Auto;
@@ -44,7 +44,7 @@ impl Scene {
     }
 
     /// Grows or shrinks a container's items to fit `room`, and returns what is left over.
-    #[inline]
+    #[inline(always)]
     pub(super) fn flex(
         &mut self,
         id: NodeId,

@@ -34,7 +34,7 @@ pub(super) enum Ratio {
 
 impl Frame {
     /// `within` is the containing box's size, on the axes where it is known.
-    #[inline]
+    #[inline(always)]
     pub(super) fn new(node: &Node, within: [Option<f32>; 2]) -> Self {
         let style = node.layout();
         let basis = within[0].unwrap_or(0.0);

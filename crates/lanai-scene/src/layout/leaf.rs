@@ -96,7 +96,7 @@ impl Scene {
     }
 
     /// Fits a leaf's content to its box. Returns what it may draw on, and how far it is laid out.
-    #[inline]
+    #[inline(always)]
     pub(super) fn place_leaf(&mut self, id: NodeId) -> Result<(Extent, [f32; 2]), Exceeded> {
         let node = &mut self.nodes[id];
         let inner = node.content_box();

@@ -68,7 +68,7 @@ impl Scene {
     }
 
     /// The heights of a node's content when it is this wide.
-    #[inline]
+    #[inline(always)]
     pub(super) fn content_heights(&mut self, id: NodeId, width: f32) -> Result<Heights, Exceeded> {
         if self.keep_heights_for(id, width) {
             Ok(self.nodes[id].answers.heights)
@@ -78,7 +78,7 @@ impl Scene {
     }
 
     /// Whether a node's heights are for this width. If not, they are dropped.
-    #[inline]
+    #[inline(always)]
     pub(super) fn keep_heights_for(&mut self, id: NodeId, width: f32) -> bool {
         let node = &mut self.nodes[id];
         if !node.is(Flags::HAS_HEIGHTS) {
@@ -156,7 +156,7 @@ impl Scene {
     }
 
     /// The heights of a border box of this width whose `h` is left open.
-    #[inline]
+    #[inline(always)]
     pub(super) fn box_heights(&mut self, id: NodeId, frame: &Frame, width: f32) -> Result<Heights, Exceeded> {
         let heights = self.content_heights(id, frame.inner(0, width))?.map(|height| height + frame.edges[1]);
         if frame.ratio == Ratio::None {

@@ -49,7 +49,7 @@ impl Scene {
     }
 
     /// The placement of an arranged item, whose host has its content box at `corner`.
-    #[inline]
+    #[inline(always)]
     pub(super) fn placement(&self, item: &Item, corner: [f32; 2]) -> Placement {
         let at =
             self.nodes[item.id].layout().nudge([corner[0] + item.at[0], corner[1] + item.at[1]], item.whole);
@@ -115,7 +115,7 @@ impl Scene {
     }
 
     /// How far right and down a child makes its host's content reach.
-    #[inline]
+    #[inline(always)]
     pub(super) fn reach_in_host(&self, id: NodeId) -> [f32; 2] {
         let node = &self.nodes[id];
         let host = &self.nodes[node.host];

@@ -163,7 +163,7 @@ impl StyleRef {
     }
 
     /// The text style of a node with this style, whose parent's is `from`.
-    #[inline]
+    #[inline(always)]
     pub(crate) fn inherit(&self, from: &Rc<Inherited>, budget: &Budget) -> Result<Rc<Inherited>, Exceeded> {
         if !self.0.style.text.is_set {
             return Ok(from.clone());

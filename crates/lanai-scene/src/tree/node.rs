@@ -96,7 +96,7 @@ pub(crate) struct Node {
 }
 
 impl Node {
-    #[inline]
+    #[inline(always)]
     pub(crate) fn new(content: Content, style: StyleRef, inherited: Rc<Inherited>) -> Self {
         Self {
             parent: NodeId::NONE,

@@ -45,7 +45,7 @@ impl Nodes {
     }
 
     /// Stores a node as a child of its `parent`, before one of that parent's children or else last.
-    #[inline]
+    #[inline(always)]
     pub(crate) fn insert(&mut self, node: Node, before: NodeId) -> Result<NodeId, Exceeded> {
         let slot = if self.vacant == NodeId::NONE { SLOT_BYTES } else { 0 };
         self.hold(slot + node.content.heap_bytes())?;
@@ -107,7 +107,7 @@ impl Nodes {
         }
     }
 
-    #[inline]
+    #[inline(always)]
     pub(crate) fn link(&mut self, id: NodeId, before: NodeId) {
         let parent = self[id].parent;
         let first = self[parent].first_child;

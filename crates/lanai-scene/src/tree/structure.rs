@@ -36,6 +36,7 @@ impl Scene {
         }
     }
 
+    #[inline(always)]
     fn insert(
         &mut self,
         parent: NodeId,

@@ -76,7 +76,7 @@ impl Scene {
         self.nodes[id].flags |= Flags::INDEXED;
     }
 
-    #[inline]
+    #[inline(always)]
     pub(crate) fn drop_index(&mut self, id: NodeId) {
         if self.nodes[id].is(Flags::INDEXED) {
             self.nodes[id].flags -= Flags::INDEXED;

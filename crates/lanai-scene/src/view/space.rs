@@ -37,7 +37,7 @@ impl Node {
     }
 
     /// An area in its own coordinates, in those of its `rect`.
-    #[inline]
+    #[inline(always)]
     fn outwards(&self, extent: Extent) -> Extent {
         if self.is_warped() { self.warp(extent) } else { extent.translate(self.corner()) }
     }

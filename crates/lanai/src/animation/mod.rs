@@ -36,6 +36,8 @@ struct State {
     rest: Option<Animated>,
     followers: SmallVec<[Follower; 1]>,
     is_listed: bool,
+    /// Until then its followers have their values, as while it is delayed.
+    due: f64,
     held: Held,
 }
 
@@ -168,6 +170,7 @@ impl Animations {
             rest: from.is_none().then_some(to),
             followers: SmallVec::new(),
             is_listed: false,
+            due: now,
             held: budget.lease(size_of::<State>()).into_lua_err()?,
         }))))
     }
@@ -230,6 +233,7 @@ impl Animations {
 
     fn list(&self, animation: &Animation, state: &mut State, now: f64) {
         if !state.followers.is_empty() {
+            state.due = now;
             sooner(&self.followers_due, Some(now));
             self.ticked_at.set(None);
             if !std::mem::replace(&mut state.is_listed, true) {
@@ -266,11 +270,16 @@ impl Animations {
                 due = now;
                 return true;
             }
+            if state.due > now {
+                due = due.min(state.due);
+                return true;
+            }
             let next = state.update_followers(stages, now).unwrap_or_else(|exceeded| {
                 outcome = Err(exceeded);
                 None
             });
-            due = next.map_or(due, |next| due.min(next));
+            state.due = next.unwrap_or(f64::INFINITY);
+            due = due.min(state.due);
             state.is_listed = next.is_some();
             state.is_listed
         });

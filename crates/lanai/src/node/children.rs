@@ -187,7 +187,7 @@ impl Children {
         Ok(body)
     }
 
-    #[inline]
+    #[inline(always)]
     fn paragraph(&mut self) -> Body {
         if self.parts.len() == 1
             && let Some(Part::Text(text)) = self.parts.pop_if(|part| matches!(part, Part::Text(_)))
@@ -207,7 +207,7 @@ impl Children {
         }
     }
 
-    #[inline]
+    #[inline(always)]
     fn nodes(&mut self, draft: &Draft, extras: &mut Option<Box<Extras>>) -> mlua::Result<Body> {
         let mut children = SmallVec::with_capacity(self.parts.len());
         for part in self.parts.drain(..) {

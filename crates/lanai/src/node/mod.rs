@@ -116,7 +116,7 @@ impl Description {
     }
 
     /// What it counts for against the budget.
-    #[inline]
+    #[inline(always)]
     fn bytes(body: &Body, extras: &Option<Box<Extras>>) -> usize {
         // The reference counts, and the allocator's own header.
         const OWN: usize = size_of::<Description>() + 3 * size_of::<usize>();

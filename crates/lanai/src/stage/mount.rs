@@ -45,7 +45,7 @@ struct Parent<'a> {
 }
 
 impl<'a> Parent<'a> {
-    #[inline]
+    #[inline(always)]
     fn of(description: &'a Description, node: NodeId, values: Option<Table>) -> Option<Self> {
         let Body::Children(children) = &description.body else { return None };
         let slots = description.extras.as_deref().map_or(&[][..], |extras| &extras.child_slots).iter();
@@ -91,7 +91,7 @@ impl Mounting<'_> {
         Ok(())
     }
 
-    #[inline]
+    #[inline(always)]
     fn content(&self, stage: &Stage, description: &Description) -> mlua::Result<Content> {
         Ok(match description.element {
             Element::Text | Element::Span => match &description.body {
@@ -199,7 +199,7 @@ impl Stage {
         }
     }
 
-    #[inline]
+    #[inline(always)]
     fn mount_one(
         &mut self,
         mounting: &mut Mounting,
