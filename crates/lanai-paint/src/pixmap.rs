@@ -24,7 +24,7 @@ impl<'a> Surface<'a> {
     pub fn new(width: u32, height: u32, rgba: &'a mut [u8]) -> Option<Self> {
         let fits =
             width.max(height) <= MAX_SIDE && rgba.len() as u64 == u64::from(width) * u64::from(height) * 4;
-        fits.then(|| Self { width, height, pixels: rgba.as_chunks_mut().0 })
+        fits.then_some(Self { width, height, pixels: rgba.as_chunks_mut().0 })
     }
 
     /// One row of pixels. Panics if there is no such row.

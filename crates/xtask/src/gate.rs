@@ -21,8 +21,12 @@ pub(crate) fn instructions<'a>(sh: &'a Shell, arguments: &[&str]) -> Result<xshe
         .quiet()
         .run()?;
     let runner = sh.current_dir().join("target/tools/bin/gungraun-runner");
-    Ok(cmd!(sh, "cargo bench -p lanai-benches --bench instructions -- {arguments...}")
-        .env("GUNGRAUN_RUNNER", runner))
+    // With the same packages as `.ci/run`'s optimised tests, the two share one build of every crate.
+    Ok(cmd!(
+        sh,
+        "cargo bench -p lanai -p lanai-sandbox -p lanai-benches --bench instructions -- {arguments...}"
+    )
+    .env("GUNGRAUN_RUNNER", runner))
 }
 
 fn count(sh: &Shell) -> Result<Counts> {

@@ -30,8 +30,10 @@ pub struct Reply {
     _unanswered: Arc<()>,
 }
 
+type Convert = dyn FnOnce(&Sandbox) -> lanai_sandbox::Result<Value> + Send;
+
 /// A value on its way to the VM's thread.
-struct Answer(Box<dyn FnOnce(&Sandbox) -> lanai_sandbox::Result<Value> + Send>);
+struct Answer(Box<Convert>);
 
 impl IntoLua for Answer {
     fn into_lua(self, lua: &Lua) -> mlua::Result<Value> {

@@ -1,5 +1,6 @@
 //! Reads and compiles a project's scripts, and follows their `require`s.
 
+use std::collections::btree_map::Entry;
 use std::collections::{BTreeMap, BTreeSet};
 use std::path::{Path, PathBuf};
 use std::sync::LazyLock;
@@ -50,12 +51,12 @@ impl Project {
 
         let mut modules = BTreeMap::new();
         while let Some(name) = pending.pop() {
-            if !modules.contains_key(&name) {
+            if let Entry::Vacant(entry) = modules.entry(name) {
                 let sandbox = Sandbox::builder().limits(limits.clone()).resolver(resolver.clone()).build()?;
                 let module =
-                    Module::read(Script::open(Path::new(&name), limits.clone())?, &sandbox, findings);
+                    Module::read(Script::open(Path::new(entry.key()), limits.clone())?, &sandbox, findings);
                 pending.extend(module.requires.values().cloned());
-                modules.insert(name, module);
+                entry.insert(module);
             }
         }
         Ok(Self { folder: main.with_file_name(""), modules, main: name(&main) })

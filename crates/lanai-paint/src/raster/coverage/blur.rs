@@ -24,10 +24,12 @@ const REACH: f64 = 3.0;
 /// The horizontal slices of the box that are summed for each row.
 const SLICES: u16 = 8;
 
+/// A box's width and height, and the bits of its radii and deviation.
+type PatchKey = ([i32; 2], [u32; 4], u32);
+
 #[derive(Default)]
 pub(in crate::raster) struct Patches {
-    /// By the box's width and height, and the bits of its radii and deviation.
-    cached: FxHashMap<([i32; 2], [u32; 4], u32), Box<[u8]>>,
+    cached: FxHashMap<PatchKey, Box<[u8]>>,
     bytes: usize,
 }
 
