@@ -2,7 +2,8 @@
 //! is fixed to the old solver, which has no `keyof`.
 
 use std::fmt::Write;
-use std::fs;
+use std::path::Path;
+use std::{env, fs};
 
 const PARTS: [&str; 7] = ["Analysis", "Ast", "Bytecode", "Common", "Compiler", "Config", "VM"];
 /// What serves only editors and other tools.
@@ -28,14 +29,19 @@ fn build() -> zgx_patch::Result<()> {
         }
     })?;
 
+    // With relative paths, a compiler cache serves clippy's build too.
+    env::set_current_dir(patched)?;
+
     let mut build = cc::Build::new();
     build.cpp(true).std("c++17").warnings(false).define("NDEBUG", None).flag_if_supported("/bigobj");
-    build.includes(PARTS.map(|part| patched.join("luau").join(part).join("include")));
+    build.includes(PARTS.map(|part| format!("luau/{part}/include")));
     for (index, unit) in units.iter().enumerate() {
-        let file = patched.join(format!("unit{index}.cpp"));
+        let file = format!("unit{index}.cpp");
         fs::write(&file, unit)?;
         build.file(file);
     }
     println!("cargo::rerun-if-changed=src/main.cpp");
-    Ok(build.file("src/main.cpp").try_compile("typecheck")?)
+    Ok(build
+        .file(Path::new(&env::var("CARGO_MANIFEST_DIR")?).join("src/main.cpp"))
+        .try_compile("typecheck")?)
 }

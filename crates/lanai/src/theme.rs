@@ -51,11 +51,6 @@ const fn hex(rgb: u32) -> Color {
     Color::rgb(r, g, b)
 }
 
-/// A colour as scripts write it.
-pub(crate) fn css(Color { r, g, b, a }: Color) -> String {
-    if a == u8::MAX { format!("#{r:02x}{g:02x}{b:02x}") } else { format!("#{r:02x}{g:02x}{b:02x}{a:02x}") }
-}
-
 impl Default for Theme {
     fn default() -> Self {
         Self::LIGHT
@@ -64,7 +59,8 @@ impl Default for Theme {
 
 impl Theme {
     pub(crate) fn to_table(&self, lua: &Lua) -> mlua::Result<Table> {
-        let table = lua.create_table_from(self.clone().colors().map(|(name, color)| (name, css(*color))))?;
+        let table =
+            lua.create_table_from(self.clone().colors().map(|(name, color)| (name, color.to_string())))?;
         table.raw_set("radius", self.radius)?;
         table.set_readonly(true);
         Ok(table)

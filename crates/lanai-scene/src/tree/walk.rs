@@ -16,16 +16,6 @@ impl Scene {
         self.nodes.get(node)?.parent.some()
     }
 
-    /// The nearest ancestor that is not a group.
-    pub fn parent_box(&self, node: NodeId) -> Option<NodeId> {
-        self.nodes.get(node)?.host.some()
-    }
-
-    /// The node after this one in its parent.
-    pub fn next_sibling(&self, node: NodeId) -> Option<NodeId> {
-        self.nodes.get(node)?.next.some()
-    }
-
     /// A node's children, or with `None` the nodes at the top of the tree.
     pub fn children(&self, parent: Option<NodeId>) -> impl Iterator<Item = NodeId> {
         let first = self.top(parent).and_then(|top| self.nodes[top].first_child.some());

@@ -73,7 +73,7 @@ impl IntoLua for Animated {
         match self.unit {
             Unit::Number => Ok(Value::Number(self.channels[0])),
             Unit::Percent => format!("{}%", self.channels[0] as f32).into_lua(lua),
-            Unit::Color => crate::theme::css(self.color()).into_lua(lua),
+            Unit::Color => self.color().to_string().into_lua(lua),
         }
     }
 }

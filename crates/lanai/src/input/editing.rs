@@ -58,14 +58,6 @@ impl Driver {
         if stage.resolve(input).is_none() {
             return Ok(());
         }
-        // Too long a paste is the user's slip, and must not stop the script as a limit would.
-        if let (Command::Insert(text) | Command::Compose { text, .. }, Some(editor)) =
-            (&command, stage.editor(input.node))
-            && editor.text().len() - editor.selection().len().min(editor.text().len()) + text.len()
-                > stage.budget.limits().paragraph_size
-        {
-            return Ok(());
-        }
         let before = stage
             .editor(input.node)
             .filter(|_| stage.resolve(input).is_some_and(|it| it.untyped.get().is_none()));

@@ -54,8 +54,6 @@ fn member_names() -> impl Iterator<Item = &'static str> {
 }
 
 fn member(lua: &Lua, kernel: &Rc<Kernel>, name: &[u8]) -> mlua::Result<Value> {
-    let in_luau =
-        || FROM_LUAU.iter().flat_map(|(module, names)| names.iter().map(move |name| (*module, *name)));
     if let Some(element) = Element::public().find(|element| element.name().as_bytes() == name) {
         return constructor(lua, kernel, element)?.into_lua(lua);
     }
