@@ -19,15 +19,14 @@ fn guarded(limits: Limits) -> (Lua, Guard) {
 #[test]
 fn the_interrupt_is_set_by_the_memory_alarm() {
     let (lua, guard) = guarded(limits(|it| (it.time, it.memory) = (Some(Duration::MAX), Some(8 * MIB))));
-    lua.gc_stop();
     let safepoint = lua.load("return").into_function().unwrap();
     let entry = guard.enter(|| {
         let alarm = lua.memory_alarm();
-        drop(lua.create_buffer_with_capacity(MIB).unwrap());
+        let small = lua.create_buffer_with_capacity(MIB).unwrap();
         safepoint.call::<()>(()).unwrap();
         assert_eq!(lua.memory_alarm(), alarm, "no hook runs below the alarm");
 
-        drop(lua.create_buffer_with_capacity(8 * MIB).unwrap());
+        drop((lua.create_buffer_with_capacity(8 * MIB).unwrap(), small));
         assert_eq!(lua.memory_alarm(), None);
         assert!(guard.memory_used() > 9 * MIB, "the allocator only arms the interrupt");
         safepoint.call::<()>(()).unwrap();
