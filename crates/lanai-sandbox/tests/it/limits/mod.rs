@@ -7,6 +7,7 @@ mod halting;
 mod memory;
 mod runaway;
 mod steps;
+mod tables;
 
 use lanai_sandbox::{Engine, Error, ErrorKind, Limit, Limits, Sandbox};
 
