@@ -106,15 +106,14 @@ impl Scene {
                 let style = &node.inherited.style;
                 let spans = text.spans().iter().map(|span| overhang(&span.style.get().text.over(style)));
                 let overhang = spans.fold(overhang(style), greater);
-                area.max[1] = inner.y + self.content_heights(id, inner.w)?.natural;
+                let bottom = inner.y + self.content_heights(id, inner.w)?.natural;
                 let mut spill = 0.0;
                 if self.nodes[id].is(Flags::OVERFLOWS) {
                     spill = greater(self.leaf_size(id, Available::Definite(inner.w))?[0] - inner.w, 0.0);
                 }
                 // A long word sticks out on the side that it reads towards.
-                area.min[0] -= spill;
-                area.max[0] += spill;
-                return Ok((area.inflate(overhang), area.max));
+                let reach = [inner.right() + spill, bottom];
+                return Ok((Extent::new([inner.x - spill, inner.y], reach).inflate(overhang), reach));
             }
             Content::Editor(editor) => {
                 editor.set_box(&node.inherited.style, inner.w, inner.h)?;

@@ -52,7 +52,8 @@ impl Scene {
             (Content::Overlay { side: Side::Bottom, .. }, Some(parent)) => (parent, Some(3)),
             _ => (self.nodes[NodeId::VIEWPORT].rect, None),
         };
-        let Extent { min, max } = Extent::from(target).within(MAX_BOX);
+        let target = Extent::from(target).within(MAX_BOX);
+        let (min, max) = (target.min(), target.max());
         [0, 1].map(|axis| {
             let at = match facing {
                 Some(side) if side % 2 == axis => {

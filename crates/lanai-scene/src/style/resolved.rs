@@ -32,6 +32,8 @@ pub(crate) struct Look {
     pub translate: [f32; 2],
     pub scale: f32,
     pub rotate: f32,
+    /// Whether it is scaled or rotated, and so needs more than an offset.
+    pub is_warped: bool,
     pub fit: Fit,
     pub pointer: bool,
 }
@@ -63,6 +65,7 @@ impl Default for Look {
             translate: [0.0; 2],
             scale: 1.0,
             rotate: 0.0,
+            is_warped: false,
             fit: Fit::Fill,
             pointer: true,
         }
@@ -129,9 +132,14 @@ impl Look {
             Dial::Opacity => self.opacity = within(value, 0.0, 1.0),
             Dial::TranslateX => self.translate[0] = within(value, -MAX_LENGTH, MAX_LENGTH),
             Dial::TranslateY => self.translate[1] = within(value, -MAX_LENGTH, MAX_LENGTH),
-            Dial::Scale => self.scale = within(value, -MAX_FACTOR, MAX_FACTOR),
-            Dial::Rotate => self.rotate = within(value, f32::MIN, f32::MAX),
+            Dial::Scale => self.warp(within(value, -MAX_FACTOR, MAX_FACTOR), self.rotate),
+            Dial::Rotate => self.warp(self.scale, within(value, f32::MIN, f32::MAX)),
         }
+    }
+
+    #[inline]
+    fn warp(&mut self, scale: f32, rotate: f32) {
+        (self.scale, self.rotate, self.is_warped) = (scale, rotate, scale != 1.0 || rotate != 0.0);
     }
 }
 

@@ -32,7 +32,7 @@ impl Damage {
     }
 
     pub(crate) fn everything(&mut self) {
-        self.total = Extent { min: [0.0; 2], max: [f32::MAX; 2] };
+        self.total = Extent::new([0.0; 2], [f32::MAX; 2]);
     }
 }
 
@@ -41,8 +41,8 @@ impl Scene {
     pub fn take_damage(&mut self) -> Option<Rect> {
         self.settle_looks().ok();
         // Edges are smoothed and snapped, which can reach into the next pixel.
-        let Extent { min, max } = std::mem::replace(&mut self.damage.total, Extent::EMPTY).inflate(1.0);
-        let damage = Extent { min: min.map(f32::floor), max: max.map(f32::ceil) };
+        let total = std::mem::replace(&mut self.damage.total, Extent::EMPTY).inflate(1.0);
+        let damage = Extent::new(total.min().map(f32::floor), total.max().map(f32::ceil));
         let damage = damage.intersection(self.nodes[NodeId::VIEWPORT].rect.into()).rect();
         (!damage.is_empty()).then_some(damage)
     }

@@ -8,7 +8,7 @@ use super::Extent;
 use super::retained::{Drawn, Retained};
 use super::space::RING_OUTSET;
 use crate::layout::with_paragraph;
-use crate::tree::{Content, Flags, Node, NodeId};
+use crate::tree::{Content, Flags, Node, NodeId, Nodes};
 use crate::{Color, DisplayList, Fill, Fit, Image, Item, Radii, Rect, Scene};
 
 const SCRIM: Color = Color::rgba(0, 0, 0, 102);
@@ -99,11 +99,15 @@ impl Drawing<'_> {
         self.scene.children_near(id, region, &mut self.pending);
         let end = self.pending.len();
         for batch in (start..end).step_by(64) {
-            let batch = batch..end.min(batch + 64);
-            for at in batch.clone() {
-                self.node(self.pending[at], &pen, region)?;
+            let (mut at, stop) = (batch, end.min(batch + 64));
+            while at < stop {
+                at += draw_bare(&self.scene.nodes, &self.pending[at..stop], &pen, region, self.list);
+                if at < stop {
+                    self.node(self.pending[at], &pen, region)?;
+                    at += 1;
+                }
             }
-            self.pay(batch.len())?;
+            self.pay(stop - batch)?;
         }
         self.pending.truncate(start);
         Ok(())
@@ -113,18 +117,7 @@ impl Drawing<'_> {
     #[inline(always)]
     fn node(&mut self, id: NodeId, pen: &Pen, region: Extent) -> Result<(), Exceeded> {
         let node = &self.scene.nodes[id];
-        let look = node.look();
-        // A box that is one fill and no more fades without a layer.
-        if let Fill::Color(color) = look.bg
-            && node.is_bare()
-        {
-            if (Extent { min: [0.0; 2], max: node.size() }).translate(node.corner()).meets(region) {
-                let rect = pen.enter(node).rect(Rect::new(0.0, 0.0, node.rect.w, node.rect.h));
-                fill(self.list, rect, look.radii, color.faded(look.opacity));
-            }
-            return Ok(());
-        }
-        let area = node.area();
+        let (look, area) = (node.look(), node.area());
         if area.meets(region) && look.opacity != 0.0 && look.scale != 0.0 {
             self.copy_or_draw(id, pen, area)
         } else {
@@ -259,9 +252,7 @@ impl Node {
     fn is_bare(&self) -> bool {
         self.first_child == NodeId::NONE
             && matches!(self.content, Content::Row | Content::Column | Content::Grid)
-            && self.flags & (Flags::SHOWN | Flags::RINGED) == Flags::SHOWN
-            && !self.is_warped()
-            && self.look().shadow.is_none()
+            && self.is_plain()
             && self.layout().border == 0.0
     }
 
@@ -269,6 +260,22 @@ impl Node {
     fn radii_inside(&self, inset: f32) -> Radii {
         self.look().radii.fit(self.rect.w, self.rect.h).inflate(-inset)
     }
+}
+
+/// Draws the bare boxes that `ids` starts with, and says how many there were. Each fades without a layer.
+#[inline]
+fn draw_bare(nodes: &Nodes, ids: &[NodeId], pen: &Pen, region: Extent, list: &mut DisplayList) -> usize {
+    let stopped = ids.iter().position(|&id| {
+        let node = &nodes[id];
+        let look = node.look();
+        let (&Fill::Color(color), true) = (&look.bg, node.is_bare()) else { return true };
+        if Extent::new([0.0; 2], node.size()).translate(node.corner()).meets(region) {
+            let [x, y] = pen.enter(node).origin.map(|at| at as f32);
+            fill(list, Rect::new(x, y, node.rect.w, node.rect.h), look.radii, color.faded(look.opacity));
+        }
+        false
+    });
+    stopped.unwrap_or(ids.len())
 }
 
 #[inline(always)]

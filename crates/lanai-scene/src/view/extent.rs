@@ -1,5 +1,7 @@
 //! An upright area kept as its edges, so that unions and intersections are exact and need no branch.
 
+use std::array::from_fn;
+
 use peniko::kurbo::{self, Affine};
 
 use crate::Rect;
@@ -9,63 +11,71 @@ use crate::style::within;
 /// Beyond every box, and small enough to transform or add to.
 const FAR: f32 = 1e18;
 
+/// Left, top, minus right and minus bottom. Every edge moves outwards as it falls, so a union or an intersection
+/// is one vector instruction.
 #[derive(Clone, Copy, Debug, PartialEq)]
-pub(crate) struct Extent {
-    pub min: [f32; 2],
-    pub max: [f32; 2],
-}
+pub(crate) struct Extent([f32; 4]);
 
 impl Extent {
     /// Inside out, so that it adds nothing to a union.
-    pub(crate) const EMPTY: Self = Self { min: [f32::INFINITY; 2], max: [f32::NEG_INFINITY; 2] };
+    pub(crate) const EMPTY: Self = Self([f32::INFINITY; 4]);
+
+    #[inline]
+    pub(crate) fn new(min: [f32; 2], max: [f32; 2]) -> Self {
+        Self([min[0], min[1], -max[0], -max[1]])
+    }
+
+    #[inline]
+    pub(crate) fn min(self) -> [f32; 2] {
+        [self.0[0], self.0[1]]
+    }
+
+    #[inline]
+    pub(crate) fn max(self) -> [f32; 2] {
+        [-self.0[2], -self.0[3]]
+    }
 
     #[inline]
     pub(crate) fn is_empty(self) -> bool {
-        self.min[0] > self.max[0] || self.min[1] > self.max[1]
+        self.min()[0] > self.max()[0] || self.min()[1] > self.max()[1]
     }
 
     #[inline]
     pub(crate) fn union(self, other: Self) -> Self {
-        Self {
-            min: [lesser(self.min[0], other.min[0]), lesser(self.min[1], other.min[1])],
-            max: [greater(self.max[0], other.max[0]), greater(self.max[1], other.max[1])],
-        }
+        Self(from_fn(|edge| lesser(self.0[edge], other.0[edge])))
     }
 
     #[inline]
     pub(crate) fn intersection(self, other: Self) -> Self {
-        let both = Self {
-            min: [greater(self.min[0], other.min[0]), greater(self.min[1], other.min[1])],
-            max: [lesser(self.max[0], other.max[0]), lesser(self.max[1], other.max[1])],
-        };
+        let both = Self(from_fn(|edge| greater(self.0[edge], other.0[edge])));
         if both.is_empty() { Self::EMPTY } else { both }
+    }
+
+    #[inline]
+    pub(crate) fn contains(self, other: Self) -> bool {
+        (0..4).fold(true, |all, edge| all & (self.0[edge] <= other.0[edge]))
     }
 
     /// Whether they overlap or touch.
     #[inline]
     pub(crate) fn meets(self, other: Self) -> bool {
-        self.min[1] <= other.max[1]
-            && other.min[1] <= self.max[1]
-            && self.min[0] <= other.max[0]
-            && other.min[0] <= self.max[0]
+        self.contains(Self::new(other.max(), other.min()))
     }
 
     #[inline]
-    pub(crate) fn translate(self, [x, y]: [f32; 2]) -> Self {
-        Self { min: [self.min[0] + x, self.min[1] + y], max: [self.max[0] + x, self.max[1] + y] }
+    pub(crate) fn translate(self, by: [f32; 2]) -> Self {
+        let by = Self::new(by, by);
+        Self(from_fn(|edge| self.0[edge] + by.0[edge]))
     }
 
     #[inline]
     pub(crate) fn inflate(self, by: f32) -> Self {
-        Self { min: self.min.map(|edge| edge - by), max: self.max.map(|edge| edge + by) }
+        Self(self.0.map(|edge| edge - by))
     }
 
     /// With every edge finite, and no further out than `limit`. An edge that is NaN goes all the way out.
     pub(crate) fn within(self, limit: f32) -> Self {
-        Self {
-            min: self.min.map(|edge| within(edge, -limit, limit)),
-            max: self.max.map(|edge| -within(-edge, -limit, limit)),
-        }
+        Self(self.0.map(|edge| within(edge, -limit, limit)))
     }
 
     /// The smallest extent that holds this one after a transform.
@@ -73,21 +83,21 @@ impl Extent {
         if self.is_empty() {
             return Self::EMPTY;
         }
-        let ([x0, y0], [x1, y1]) = (self.min.map(f64::from), self.max.map(f64::from));
+        let ([x0, y0], [x1, y1]) = (self.min().map(f64::from), self.max().map(f64::from));
         let bounds = transform.transform_rect_bbox(kurbo::Rect::new(x0, y0, x1, y1));
-        Self { min: [bounds.x0 as f32, bounds.y0 as f32], max: [bounds.x1 as f32, bounds.y1 as f32] }
-            .within(FAR)
+        Self::new([bounds.x0 as f32, bounds.y0 as f32], [bounds.x1 as f32, bounds.y1 as f32]).within(FAR)
     }
 
     #[inline]
     pub(crate) fn rect(self) -> Rect {
-        Rect::from_edges(self.min[0], self.min[1], self.max[0], self.max[1])
+        let ([left, top], [right, bottom]) = (self.min(), self.max());
+        Rect::from_edges(left, top, right, bottom)
     }
 }
 
 impl From<Rect> for Extent {
     #[inline]
     fn from(rect: Rect) -> Self {
-        Self { min: [rect.x, rect.y], max: [rect.right(), rect.bottom()] }
+        Self::new([rect.x, rect.y], [rect.right(), rect.bottom()])
     }
 }

@@ -58,7 +58,7 @@ impl Scene {
 
 fn around(point: Point) -> Extent {
     let at = [point.x as f32, point.y as f32];
-    Extent { min: at, max: at }.inflate(1.0)
+    Extent::new(at, at).inflate(1.0)
 }
 
 fn is_inside([x, y]: [f32; 2], rect: Rect, radii: Radii) -> bool {

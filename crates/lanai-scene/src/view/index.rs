@@ -27,11 +27,10 @@ impl ChildIndex {
         for level in &mut self.levels {
             at /= RUN;
             let Some(bounds) = level.get_mut(at) else { return };
-            let grown = bounds.union(area);
-            if grown == *bounds {
+            if bounds.contains(area) {
                 return;
             }
-            *bounds = grown;
+            *bounds = bounds.union(area);
         }
     }
 

@@ -79,14 +79,14 @@ impl Scene {
     /// Moves every scroll around a node as little as shows it, and says whether any moved.
     pub fn scroll_into_view(&mut self, node: NodeId) -> bool {
         let Some(target) = self.nodes.get(node).filter(|node| node.is(Flags::SHOWN)) else { return false };
-        let mut area = Extent { min: [0.0; 2], max: target.size() }.transformed(target.transform());
+        let mut area = Extent::new([0.0; 2], target.size()).transformed(target.transform());
         let (mut id, mut moved) = (node, false);
         while let Some(host) = self.container(id) {
             let (window, shift) = (Extent::from(self.nodes[host].padding_box()), self.shift(host));
             let delta = [0, 1].map(|axis| {
                 let past = |edge: f32, limit: f32| f64::from(edge) + shift[axis] - f64::from(limit);
                 let (start, end) =
-                    (past(area.min[axis], window.min[axis]), past(area.max[axis], window.max[axis]));
+                    (past(area.min()[axis], window.min()[axis]), past(area.max()[axis], window.max()[axis]));
                 // Anywhere between these shows all of it, or as much of it as fits.
                 0.0_f64.max(start.min(end)).min(start.max(end))
             });

@@ -12,10 +12,9 @@ pub(super) const RING_OUTSET: f32 = 3.0;
 const FAR: f32 = 1e12;
 
 impl Node {
-    /// Whether it is scaled or rotated, and so needs more than an offset.
     #[inline]
     pub(super) fn is_warped(&self) -> bool {
-        self.look().scale != 1.0 || self.look().rotate != 0.0
+        self.look().is_warped
     }
 
     /// Where its corner is, if it is not warped.
@@ -50,21 +49,37 @@ impl Node {
     /// All that it and its children may draw on or be hit in, in the coordinates of its `rect`.
     #[inline(always)]
     pub(crate) fn area(&self) -> Extent {
+        if self.is_plain() {
+            self.with_ink(Extent::new([0.0; 2], self.size())).translate(self.corner())
+        } else {
+            self.decorated_area()
+        }
+    }
+
+    /// Whether it is shown, upright, and has nothing drawn around it.
+    #[inline(always)]
+    pub(super) fn is_plain(&self) -> bool {
+        self.flags & (Flags::SHOWN | Flags::RINGED) == Flags::SHOWN
+            && !self.is_warped()
+            && self.look().shadow.is_none()
+    }
+
+    #[inline(always)]
+    fn with_ink(&self, own: Extent) -> Extent {
+        if self.clips() { own } else { own.union(self.ink) }
+    }
+
+    #[cold]
+    #[inline(never)]
+    fn decorated_area(&self) -> Extent {
         if !self.is(Flags::SHOWN) {
             return Extent::EMPTY;
         }
-        let mut area = Extent { min: [0.0; 2], max: self.size() };
-        if self.is(Flags::RINGED) || self.look().shadow.is_some() {
-            area = self.decorated(area);
-        }
-        self.outwards(if self.clips() { area } else { area.union(self.ink) })
-    }
-
-    #[inline(never)]
-    fn decorated(&self, own: Extent) -> Extent {
+        let own = Extent::new([0.0; 2], self.size());
         let shadow =
             self.look().shadow.as_ref().map(|shadow| Extent::from(shadow.bounds(own.rect())).within(FAR));
-        own.inflate(if self.is(Flags::RINGED) { RING_OUTSET } else { 0.0 }).union(shadow.unwrap_or(own))
+        let ring = own.inflate(if self.is(Flags::RINGED) { RING_OUTSET } else { 0.0 });
+        self.outwards(self.with_ink(ring.union(shadow.unwrap_or(own))))
     }
 
     /// How far its content reaches with nothing in it.
@@ -82,7 +97,7 @@ impl Scene {
         if let [1.0, 0.0, 0.0, 1.0, x, y] = transform.as_coeffs() {
             return Some(Rect::new(x as f32, y as f32, shown.rect.w, shown.rect.h));
         }
-        Some(Extent { min: [0.0; 2], max: shown.size() }.transformed(transform).within(FAR).rect())
+        Some(Extent::new([0.0; 2], shown.size()).transformed(transform).within(FAR).rect())
     }
 
     /// A point of the viewport, measured from a node's own corner.
