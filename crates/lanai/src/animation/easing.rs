@@ -53,6 +53,7 @@ struct Table {
     _held: Held,
 }
 
+#[derive(Clone)]
 pub(super) struct Easing(Option<Rc<Table>>);
 
 impl Easing {

@@ -1,25 +1,25 @@
 //! Tweens and springs, and the props that follow them with no Luau in between.
 
 mod easing;
+mod followers;
 mod motion;
 mod value;
 
-use std::cell::{Cell, RefCell, RefMut};
+use std::cell::{Cell, RefCell};
 use std::rc::Rc;
 
 use lanai_budget::{Budget, Exceeded, Held};
-use lanai_scene::Dial;
 use mlua::{ExternalResult, StackValue};
 use smallvec::SmallVec;
 
 use easing::Easings;
+use followers::Followed;
+pub(crate) use followers::Follower;
 use motion::Motion;
 pub(crate) use value::Animated;
 use value::Channels;
 
 use crate::kernel::Stages;
-use crate::props::{PropId, Setting};
-use crate::stage::{Handle, Stage};
 
 /// What Luau holds.
 #[derive(Clone)]
@@ -35,22 +35,13 @@ struct State {
     /// Where it came to rest.
     rest: Option<Animated>,
     followers: SmallVec<[Follower; 1]>,
-    is_listed: bool,
-    /// Until then its followers have their values, as while it is delayed.
-    due: f64,
+    /// Its place among those that are [`Followed`].
+    listed_at: Option<usize>,
     held: Held,
 }
 
-/// A prop that is bound straight to an animation.
-#[derive(Clone, Copy)]
-pub(crate) struct Follower {
-    pub(crate) stage: usize,
-    pub(crate) handle: Handle,
-    pub(crate) layer: usize,
-    pub(crate) prop: PropId,
-    /// What the prop sets, if that is a number of the look which nothing can be laid over.
-    pub(crate) dial: Option<Dial>,
-}
+/// What an animation holds before it has followers.
+const BYTES: usize = size_of::<State>() + size_of::<followers::Entry>();
 
 impl State {
     /// The value and its velocity.
@@ -79,46 +70,6 @@ impl State {
         (value, velocity)
     }
 
-    /// The usual case, done quickly: a tween on its way, with one follower that has a dial. Says whether it is so.
-    #[inline(always)]
-    fn turn_dial(&self, stages: &mut [Option<RefMut<Stage>>], now: f64) -> bool {
-        let (Motion::Tween(tween), None, [Follower { stage, handle, layer, dial: Some(dial), .. }]) =
-            (&self.motion, &self.rest, &self.followers[..])
-        else {
-            return false;
-        };
-        let (Some(progress), Some(Some(stage))) =
-            (tween.progress_on_its_way(now - self.start), stages.get_mut(*stage))
-        else {
-            return false;
-        };
-        let value = self.from[0] * (1.0 - progress) + self.to.channels[0] * progress;
-        stage.turn(*handle, *layer, *dial, value as f32)
-    }
-
-    /// Gives each follower its value, and says when they next need one.
-    #[inline(never)]
-    fn update_followers(
-        &mut self,
-        stages: &mut [Option<RefMut<Stage>>],
-        now: f64,
-    ) -> Result<Option<f64>, Exceeded> {
-        let (value, _) = self.sample(now);
-        self.followers.retain(
-            |it| matches!(stages.get(it.stage), Some(Some(stage)) if stage.resolve(it.handle).is_some()),
-        );
-        for follower in &self.followers {
-            let Some(stage) = &mut stages[follower.stage] else { continue };
-            stage.budget.charge(1)?;
-            stage.set_layer(
-                follower.handle.node,
-                follower.layer,
-                value.to_prop(&follower.prop.info().kind).map(Setting::Style),
-            )?;
-        }
-        Ok(self.next_change(now).filter(|_| !self.followers.is_empty()))
-    }
-
     /// When the value next changes, if it is on its way.
     fn next_change(&self, now: f64) -> Option<f64> {
         let delay = if let Motion::Tween(tween) = &self.motion { tween.delay } else { 0.0 };
@@ -134,8 +85,7 @@ fn same_unit(a: Animated, b: Animated) -> mlua::Result<()> {
 /// The animations of one VM that need frames.
 #[derive(Default)]
 pub(crate) struct Animations {
-    /// Those that have followers, and are moving or have just been changed.
-    listed: RefCell<Vec<Animation>>,
+    followed: RefCell<Followed>,
     /// The earliest time at which one of them changes.
     followers_due: Cell<Option<f64>>,
     /// The same for those that Luau has read.
@@ -169,9 +119,8 @@ impl Animations {
             to,
             rest: from.is_none().then_some(to),
             followers: SmallVec::new(),
-            is_listed: false,
-            due: now,
-            held: budget.lease(size_of::<State>()).into_lua_err()?,
+            listed_at: None,
+            held: budget.lease(BYTES).into_lua_err()?,
         }))))
     }
 
@@ -223,7 +172,7 @@ impl Animations {
             });
             let room = state.followers.len().max(1);
             state.followers.reserve(room);
-            let bytes = size_of::<State>() + state.followers.capacity() * size_of::<Follower>();
+            let bytes = BYTES + state.followers.capacity() * size_of::<Follower>();
             state.held.resize(bytes)?;
         }
         state.followers.push(follower);
@@ -233,12 +182,9 @@ impl Animations {
 
     fn list(&self, animation: &Animation, state: &mut State, now: f64) {
         if !state.followers.is_empty() {
-            state.due = now;
+            self.followed.borrow_mut().wake(animation, state, now);
             sooner(&self.followers_due, Some(now));
             self.ticked_at.set(None);
-            if !std::mem::replace(&mut state.is_listed, true) {
-                self.listed.borrow_mut().push(animation.clone());
-            }
         }
     }
 
@@ -259,31 +205,12 @@ impl Animations {
         {
             return Ok(false);
         }
-        budget.charge(self.listed.borrow().len() as u64)?;
+        let mut followed = self.followed.borrow_mut();
+        budget.charge(followed.len() as u64)?;
         let stages = stages.all();
         let mut stages: SmallVec<[_; 1]> =
             stages.iter().map(|stage| stage.as_ref().map(|stage| stage.borrow_mut())).collect();
-        let (stages, mut due, mut outcome) = (&mut stages[..], f64::INFINITY, Ok(true));
-        self.listed.borrow_mut().retain(|animation| {
-            let state = &mut *animation.0.borrow_mut();
-            if state.turn_dial(stages, now) {
-                due = now;
-                return true;
-            }
-            if state.due > now {
-                due = due.min(state.due);
-                return true;
-            }
-            let next = state.update_followers(stages, now).unwrap_or_else(|exceeded| {
-                outcome = Err(exceeded);
-                None
-            });
-            state.due = next.unwrap_or(f64::INFINITY);
-            due = due.min(state.due);
-            state.is_listed = next.is_some();
-            state.is_listed
-        });
-        self.followers_due.set(due.is_finite().then_some(due));
-        outcome
+        self.followers_due.set(followed.update(&mut stages, now)?);
+        Ok(true)
     }
 }

@@ -15,6 +15,7 @@ pub(super) enum Motion {
     Spring(Spring),
 }
 
+#[derive(Clone)]
 pub(super) struct Tween {
     duration: f64,
     pub(super) delay: f64,

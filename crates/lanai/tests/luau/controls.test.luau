@@ -141,6 +141,43 @@ test("a tween repeats, and can be read by Luau", function()
 	shows(screen, "10")
 end)
 
+test("props that are bound straight to tweens are where Luau would put them", function()
+	local function pick(...) return (select(math.random(select("#", ...)), ...)) end
+	for seed = 1, 10 do
+		math.randomseed(seed)
+		local targets, shown, colour, boxes = {}, {}, ui.state("red"), {}
+		for i = 1, 8 do
+			targets[i], shown[i] = ui.state(100), ui.state(true)
+			local value = ui.tween(targets[i], {
+				from = 0, duration = pick(0.1, 0.4, 2), delay = pick(0, 0, 0.3), easing = pick("linear", "ease"),
+				iterations = pick(1, 2, math.huge), direction = pick("normal", "alternate", "reverse"),
+			})
+			boxes[i] = ui.show(shown[i], function()
+				return ui.column {
+					ui.row { id = `bound {i}`, w = 9, h = 9, translate_x = value, bg = colour, hovered = { bg = "teal" } },
+					ui.row { id = `read {i}`, w = 9, h = 9, translate_x = function() return value() end },
+				}
+			end)
+		end
+		local screen = mount(ui.column { boxes })
+		for _ = 1, 60 do
+			local i = math.random(8)
+			pick(
+				function() targets[i](math.random(0, 300)) end,
+				function() shown[i](not shown[i]()) end,
+				function() colour(pick("red", "blue")) end,
+				function() if shown[i]() then screen:hover(`bound {i}`) end end
+			)()
+			screen:advance(pick(0, 0.01, 0.05, 0.2))
+			for j = 1, 8 do
+				if shown[j]() then
+					near(screen:find(`bound {j}`).x, screen:find(`read {j}`).x, 0.001)
+				end
+			end
+		end
+	end
+end)
+
 test("a spring keeps its speed when its target moves, and comes to rest", function()
 	local target = ui.state(0)
 	local value = ui.spring(target)
