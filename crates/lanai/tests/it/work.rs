@@ -60,7 +60,8 @@ fn mounting_and_removing_a_subtree_a_thousand_times_returns_memory_to_its_baseli
     // Tables and buffers take a while to reach their sizes.
     let baseline = cycle(50);
     let after = cycle(1000);
-    assert!(after.abs_diff(baseline) < 1000, "{baseline} became {after}");
+    // A table that is keyed by address may be caught at either of two sizes. One word a cycle would be 8,000.
+    assert!(after.abs_diff(baseline) < 4000, "{baseline} became {after}");
 }
 
 #[test]
