@@ -31,7 +31,8 @@ export type Native = {
 
 	scroll_state: (Id) -> (number, number, number),
 	scroll_to: (Id, offset: number) -> number,
-	set_virtual_extent: (Id, before: number, after: number) -> (),
+	-- Says whether that is a change.
+	set_virtual_extent: (Id, before: number, after: number) -> boolean,
 	row_extent: (Id) -> (number, number),
 	focused_child: (Id) -> Id?,
 

@@ -191,9 +191,10 @@ function viewport.fit(view: View): boolean
 	local average, kept = view.total / view.samples, view.kept
 	local above = view.first - 1 - (if kept and kept < view.first then 1 else 0)
 	local below = view.count - view.last - (if kept and kept > view.last then 1 else 0)
-	native.set_virtual_extent(view.id, above * average, below * average)
+	if native.set_virtual_extent(view.id, above * average, below * average) then
+		run = measure(view)
+	end
 
-	run = measure(view)
 	local anchor = run[math.clamp(view.anchor - run[1].index + 1, 1, #run)]
 	local wanted = if view.edge == "end" then math.huge elseif view.edge then 0 else anchor.top + view.inset
 	local offset = native.scroll_to(view.id, wanted)

@@ -100,8 +100,9 @@ fn add_scrolling(natives: &Natives) -> mlua::Result<()> {
         kernel.with_node(number(args, 0), |stage, node| {
             let before = stage.scene.virtual_extent(node);
             stage.scene.set_virtual_extent(node, number(args, 1), number(args, 2));
-            stage.changes += u64::from(stage.scene.virtual_extent(node) != before);
-            Ok(())
+            let has_changed = stage.scene.virtual_extent(node) != before;
+            stage.changes += u64::from(has_changed);
+            Ok(has_changed)
         })
     })?;
     natives.add("row_extent", |kernel, _, args| {
