@@ -57,6 +57,8 @@ function keyed.read_items(rows: Rows, source: any): { any }
 	local items = if feed then feed(rows) elseif type(source) == "function" then (source :: any)() else source
 	if items ~= nil and type(items) ~= "table" then
 		native.fail(rows.parent, `the items of a list must be an array, not a {typeof(items)}`)
+	elseif items and #items == 0 and type((next(items))) == "string" and items.n ~= 0 then -- `table.pack()` has `n`.
+		native.fail(rows.parent, "the items of a list must be an array, not a table with names as its keys")
 	end
 	return items or {}
 end

@@ -60,6 +60,9 @@ end
 
 local theme = table.clone(tokens) :: any
 theme.provide = provide
-theming.theme = table.freeze(setmetatable(theme, table.freeze({ __call = read })) :: any)
+local function refuse(_: any, name: any)
+	native.check_theme({ [name] = true })
+end
+theming.theme = table.freeze(setmetatable(theme, table.freeze({ __call = read, __index = refuse })) :: any)
 
 return theming

@@ -38,26 +38,39 @@ return function(id: native.Id, given: settings.Given)
 		open(false)
 	end
 
-	local function menu(): any
-		local rows = {}
-		for index, option in options() do
-			rows[index] = ui.row {
-				px = 10,
-				py = 6,
-				rounded = 4,
-				role = "option",
-				cursor = "pointer",
-				color = if index == chosen() then theme.accent else nil,
-				autofocus = index == (chosen() or 1),
-				hovered = { bg = theme.control },
-				focused = { bg = theme.control },
-				on_click = function()
-					close()
-					change(value_of(option))
-				end,
-				label_of(option),
-			}
+	local function places(): { number }
+		local all = {}
+		for index in options() do
+			all[index] = index
 		end
+		return all
+	end
+
+	local function row(place: () -> number): any
+		local index = place()
+		return ui.row {
+			px = 10,
+			py = 6,
+			rounded = 4,
+			role = "option",
+			cursor = "pointer",
+			color = function()
+				return if index == chosen() then theme.accent() else nil
+			end,
+			autofocus = index == (chosen() or 1),
+			hovered = { bg = theme.control },
+			focused = { bg = theme.control },
+			on_click = function()
+				close()
+				change(value_of(options()[index]))
+			end,
+			function()
+				return label_of(options()[index])
+			end,
+		}
+	end
+
+	local function menu(): any
 		local width = native.size(id)
 		return ui.overlay {
 			side = "bottom",
@@ -67,7 +80,7 @@ return function(id: native.Id, given: settings.Given)
 			border_color = theme.border,
 			role = "listbox",
 			on_dismiss = close,
-			ui.scroll { p = 4, max_h = 260, rows },
+			ui.scroll { p = 4, max_h = 260, flow.each(places, tostring, row) },
 		}
 	end
 

@@ -27,7 +27,8 @@ return function(id: native.Id, given: settings.Given)
 		wanted = math.clamp(wanted, from, to)
 		if step() > 0 then
 			-- Twelve digits drop the error of binary fractions: three steps of 0.1 make 0.3.
-			local snapped = from + math.round((wanted - from) / step()) * step()
+			local steps = math.min(math.round((wanted - from) / step()), math.floor((to - from) / step() + 1e-9))
+			local snapped = from + steps * step()
 			wanted = math.min(tonumber(string.format("%.12g", snapped)) :: number, to)
 		end
 		change(wanted)

@@ -52,6 +52,10 @@ pub struct Modifiers {
     pub meta: bool,
 }
 
+/// The names that may be written in any case.
+const COMMON_KEYS: &str = "Enter Return Tab Space Escape Esc Backspace Delete Insert Home End PageUp PageDown \
+                           Left Right Up Down ArrowLeft ArrowRight ArrowUp ArrowDown";
+
 /// A key with its modifiers. It displays as `on_key` handlers see it: `Ctrl+Shift+S`, `Enter`, `a`.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Key {
@@ -88,7 +92,8 @@ impl Key {
             } = true;
             text = rest;
         }
-        (!text.is_empty()).then(|| Self::new(text, modifiers))
+        let name = COMMON_KEYS.split(' ').find(|name| name.eq_ignore_ascii_case(text)).unwrap_or(text);
+        (!name.is_empty()).then(|| Self::new(name, modifiers))
     }
 
     /// Says whether the press comes from the key being held.

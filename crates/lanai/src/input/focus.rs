@@ -51,8 +51,9 @@ impl Driver {
     /// Moves focus, and scrolls it into view.
     pub(crate) fn focus(&self, target: Option<Handle>) -> mlua::Result<()> {
         self.move_focus(target)?;
-        let focus = self.read().focused();
-        focus.map_or(Ok(()), |focus| self.reveal(focus.node))
+        let Some(focus) = self.read().focused() else { return Ok(()) };
+        self.write().scene.edit(focus.node, |editor| editor.reveal_caret());
+        self.reveal(focus.node)
     }
 
     pub(super) fn focus_by_pointer(&self, path: &[Handle]) -> mlua::Result<()> {
@@ -69,6 +70,7 @@ impl Driver {
     }
 
     pub(crate) fn move_focus(&self, target: Option<Handle>) -> mlua::Result<()> {
+        self.write().interaction.lost_focus = None;
         let before = std::mem::replace(&mut self.write().interaction.focus, target);
         if before == target {
             return Ok(());
@@ -141,10 +143,12 @@ impl Driver {
         if let (None, Some(modal)) = (target, stage.top_modal()) {
             target = stage.tab_stops(Some(modal)).into_lua_err()?.first().copied().or(stage.handle(modal));
         }
+        let lost = stage.interaction.focus.filter(|&it| target.is_none() && !stage.is_reachable(it));
         drop(stage);
 
-        if target != before {
+        if target != before || lost.is_some() {
             self.focus(target)?;
+            self.write().interaction.lost_focus = lost;
         }
         self.write().update_ring();
         Ok(())

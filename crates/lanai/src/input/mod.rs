@@ -36,6 +36,8 @@ pub(crate) struct Interaction {
     pub(crate) last_click: Option<pointer::Click>,
 
     focus: Option<Handle>,
+    /// What had focus until it was removed or disabled, so that Tab goes on from there.
+    lost_focus: Option<Handle>,
     /// Where focus last was, so that arrow keys go on from there once its node is removed.
     focus_bounds: Option<Rect>,
     /// Whether the pointer moved focus last, in which case it needs no ring.

@@ -5,6 +5,7 @@ use lanai_scene::{NodeId, Rect};
 use mlua::ExternalResult;
 
 use super::Driver;
+use crate::element::Element;
 use crate::stage::{Handle, Stage};
 
 /// A pixel off to the side counts as this many straight ahead.
@@ -82,7 +83,12 @@ impl Stage {
     fn next_stop(&self, backwards: bool) -> Result<Option<Handle>, Exceeded> {
         let trap = self.focus_trap();
         let stops = self.tab_stops(trap)?;
-        let Some(focus) = self.focused().filter(|focus| Some(focus.node) != trap) else {
+        let (mut from, mut takes_its_place) = (self.focused().or(self.interaction.lost_focus), false);
+        if from.is_some_and(|it| self.resolve(it).is_none()) {
+            // With nothing focused, any direction gives the stop that is nearest to where focus was.
+            (from, takes_its_place) = (self.stop_towards(Direction([0.0, 1.0]))?, true);
+        }
+        let Some(focus) = from.filter(|focus| Some(focus.node) != trap) else {
             return Ok(if backwards { stops.last() } else { stops.first() }.copied());
         };
         // The focused node need not be a stop itself, so count those that come before it.
@@ -93,7 +99,7 @@ impl Stage {
         let next = if backwards {
             before.checked_sub(1)
         } else {
-            Some(before + usize::from(stops.get(before) == Some(&focus)))
+            Some(before + usize::from(!takes_its_place && stops.get(before) == Some(&focus)))
         };
         let wrapped = if backwards { stops.last() } else { stops.first() };
         let wrapped = wrapped.filter(|_| trap.is_some() || !self.interaction.tab_leaves);
@@ -102,7 +108,23 @@ impl Stage {
 }
 
 impl Driver {
+    /// Goes back to a focused row that a list has scrolled away from, since its neighbours are not mounted.
+    fn return_to_focused_row(&self) -> mlua::Result<()> {
+        let stage = self.read();
+        let Some(focus) = stage.focused() else { return Ok(()) };
+        let is_list = |&node: &NodeId| stage.instance(node).is_some_and(|it| it.element == Element::List);
+        let list = stage.reach(focus.node).skip(1).find(is_list);
+        let both = list.and_then(|list| stage.scene.bounds(list)).zip(stage.scene.bounds(focus.node));
+        drop(stage);
+        if both.is_some_and(|(list, row)| !list.intersects(row)) {
+            self.reveal(focus.node)?;
+            self.settle()?;
+        }
+        Ok(())
+    }
+
     pub(super) fn focus_next(&self, backwards: bool) -> mlua::Result<bool> {
+        self.return_to_focused_row()?;
         let target = self.read().next_stop(backwards).into_lua_err()?;
         if target.is_none() && self.read().focus_trap().is_none() {
             self.focus(None)?;
@@ -111,6 +133,7 @@ impl Driver {
     }
 
     pub(super) fn focus_towards(&self, direction: Direction) -> mlua::Result<bool> {
+        self.return_to_focused_row()?;
         let target = self.read().stop_towards(direction).into_lua_err()?;
         self.focus_by_key(target)
     }

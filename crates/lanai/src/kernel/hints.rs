@@ -1,4 +1,4 @@
-//! Catches a state that is put into a string without being called, which Luau would print as an address.
+//! Catches a state that is indexed or put into a string without being called. Luau would print its address.
 
 use mlua::{Function, Lua, Value};
 
@@ -10,12 +10,30 @@ pub(super) fn built_in_name(value: &Value) -> Option<String> {
     info.name.filter(|_| info.short_src.is_some_and(|label| !is_script(&label)))
 }
 
-fn refuse_getter(value: &Value) -> mlua::Result<()> {
-    let what = match built_in_name(value).as_deref() {
-        Some("state") => "a state",
-        Some("getter") => "a memo or other getter",
-        _ => return Ok(()),
+fn getter_kind(value: &Value) -> Option<&'static str> {
+    match &*built_in_name(value)? {
+        "state" => Some("a state"),
+        "getter" => Some("a memo or other getter"),
+        _ => None,
+    }
+}
+
+fn refuse_index(_: &Lua, (function, key): (Value, Value)) -> mlua::Result<()> {
+    let key = match key.as_string().filter(|name| name.as_bytes().len() <= 64) {
+        Some(name) => format!("'{}'", name.to_string_lossy()),
+        None => type_name(&key).into(),
     };
+    let help =
+        getter_kind(&function).map(|what| format!("; it is {what}, so call it first, as in item().name"));
+    Err(mlua::Error::runtime(format!("attempt to index function with {key}{}", help.unwrap_or_default())))
+}
+
+fn type_name(value: &Value) -> &'static str {
+    if value.is_integer() { "number" } else { value.type_name() }
+}
+
+fn refuse_getter(value: &Value) -> mlua::Result<()> {
+    let Some(what) = getter_kind(value) else { return Ok(()) };
     Err(mlua::Error::runtime(format!(
         "{what} was put into a string without being called: write count() rather than count, inside a \
          function so that the text stays live, as in ui.text {{ function() return `Count: {{count()}}` end }}"
@@ -30,12 +48,12 @@ pub(super) fn install(lua: &Lua) -> mlua::Result<()> {
     };
     let concatenate = |_: &Lua, (left, right): (Value, Value)| -> mlua::Result<()> {
         refuse_getter(&left).and(refuse_getter(&right))?;
-        let [left, right] =
-            [left, right].map(|value| if value.is_integer() { "number" } else { value.type_name() });
+        let (left, right) = (type_name(&left), type_name(&right));
         Err(mlua::Error::runtime(format!("attempt to concatenate {left} with {right}")))
     };
     metatable.raw_set("__tostring", lua.create_function(to_string)?)?;
     metatable.raw_set("__concat", lua.create_function(concatenate)?)?;
+    metatable.raw_set("__index", lua.create_function(refuse_index)?)?;
     metatable.raw_set("__metatable", false)?;
     lua.set_type_metatable::<Function>(Some(metatable));
     Ok(())

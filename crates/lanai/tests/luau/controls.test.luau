@@ -191,3 +191,34 @@ test("a spring keeps its speed when its target moves, and comes to rest", functi
 	screen:advance(5)
 	equal(value(), passing)
 end)
+
+test("an open select follows its options", function()
+	local options, value = ui.state({ "a", "b", "c" }), ui.state("a")
+	local screen = mount(ui.column { ui.select { id = "select", value = value, options = options } })
+	screen:click("select")
+	options({ "a", "x" })
+	shows(screen, "a,a,x")
+	screen:click("x")
+	equal(value(), "x")
+end)
+
+test("a slider keeps to its steps when its maximum is not one", function()
+	for step, last in { [4] = 8, [3] = 9, [0.1] = 10 } do
+		local value = ui.state(0)
+		mount(ui.slider { value = value, max = 10, step = step, autofocus = true }):press("End")
+		equal(value(), last)
+	end
+end)
+
+test("an input shows the start of a long text until the keyboard gives it focus", function()
+	for _, is_tabbed_to in { false, true } do
+		local value = ui.state(string.rep("word ", 40))
+		local screen = mount(ui.row { align = "start", ui.input { id = "input", w = 100, value = value } })
+		if is_tabbed_to then
+			screen:press("Tab")
+		end
+		screen:click("input")
+		screen:type("!")
+		equal(string.find(value(), "!") > 100, is_tabbed_to)
+	end
+end)

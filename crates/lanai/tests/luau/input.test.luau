@@ -160,3 +160,21 @@ test("an overlay escapes clips, and flips to stay in the viewport", function()
 	}, { w = 200, h = 200 })
 	equal(screen:find("menu").y, 100)
 end)
+
+test("Tab goes on from a control that was removed or disabled while it had focus", function()
+	for _, is_removed in { true, false } do
+		for key, wanted in { Tab = "d", ["shift+tab"] = "b" } do
+			local gone = ui.state(false)
+			local screen = mount(ui.column {
+				ui.button { "a" }, ui.button { "b" },
+				ui.show(function() return not (is_removed and gone()) end, function()
+					return ui.button { "c", disabled = gone, on_click = function() gone(true) end }
+				end),
+				ui.button { "d" }, ui.button { "e" },
+			})
+			screen:click("c")
+			screen:press(key)
+			assert(screen:find(wanted).focused, key)
+		end
+	end
+end)

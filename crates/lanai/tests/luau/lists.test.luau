@@ -131,3 +131,25 @@ test("a row off screen is disposed, unless it has focus, and arrows walk through
 	local reached = screen:find("32")
 	assert(reached.focused and reached.y > 0 and reached.y + reached.h <= 200)
 end)
+
+local function thousand_buttons()
+	local items = {}
+	for n = 1, 1000 do items[n] = n end
+	return ui.list { id = "list", grow = 1, items = items, key = tostring, row = function(n) return ui.button { `row {n()}` } end }
+end
+
+test("a long list leaves its neighbours their size", function()
+	local screen = mount(ui.column { ui.row { id = "bar", h = 48 }, thousand_buttons() })
+	check.near(screen:find("bar").h, 48, 0.02)
+	check.near(screen:find("list").h, 552, 0.02)
+end)
+
+test("keys go on from a focused row that is scrolled out of sight", function()
+	for key, wanted in { Tab = "row 21", ArrowDown = "row 21", ["Shift+Tab"] = "row 19" } do
+		local screen = mount(thousand_buttons())
+		screen:click("row 20")
+		screen:scroll("list", 10000)
+		screen:press(key)
+		assert(screen:find(wanted).focused, key)
+	end
+end)

@@ -70,3 +70,12 @@ test("children keep their index order, and the more specific prop and the later 
 	equal(screen:find("box").x, 7)
 	equal(screen:find("box").y, 5)
 end)
+
+test("an uncalled item, a misspelt theme token and a dictionary of items are explained", function()
+	fails("index function with 'id'; it is a memo or other getter", mount, ui.column {
+		ui.each({ { id = 1 } }, "id", function(item) return ui.text { item.id } end),
+	})
+	fails("index function with number$", function() return print[1] end)
+	fails("did you mean 'accent'", function() return ui.theme.acent end)
+	fails("must be an array", mount, ui.column { ui.each({ first = { id = 1 } }, "id", ui.text) })
+end)

@@ -140,9 +140,14 @@ impl Editor {
         self.shaped.align(self.style.align);
     }
 
-    /// Sets the selection, and scrolls as little as brings the caret into view.
+    /// Sets the selection. Only with focus does the view follow the caret, so a filled-in form shows each start.
     pub(super) fn select(&mut self, selection: Selection) {
         self.selection = selection;
+        if self.focused { self.reveal_caret() } else { self.scroll_to(self.scroll[0], self.scroll[1]) }
+    }
+
+    /// Scrolls as little as brings the caret into view.
+    pub fn reveal_caret(&mut self) {
         let (caret, [w, h], [x, y]) = (self.caret_in_text(), self.size, self.scroll);
         self.scroll_to(x.max(caret.right() - w).min(caret.x), y.max(caret.bottom() - h).min(caret.y));
     }

@@ -21,6 +21,12 @@ fn editor(options: EditorOptions, text: &str) -> Editor {
     editor
 }
 
+fn focused(mut editor: Editor) -> Editor {
+    editor.set_focused(true).unwrap();
+    editor.reveal_caret();
+    editor
+}
+
 /// Applies commands, and shows the text with `|` for the caret or brackets around the selection.
 fn after(editor: &mut Editor, commands: &[Command<'_>]) -> String {
     for &command in commands {
@@ -116,7 +122,7 @@ fn the_pointer_places_the_caret_drags_and_picks_words() {
 #[test]
 fn a_single_line_scrolls_to_keep_the_caret_in_view() {
     for text in ["a long line that does not fit", "שורה ארוכה שאינה נכנסת בתיבה"] {
-        let editor = &mut editor(SINGLE, text);
+        let editor = &mut focused(editor(SINGLE, text));
         let at_end = editor.caret_rect().x;
         assert_eq!(after(editor, &[MoveTo { x: at_end, y: LINE }]), format!("{text}|"));
         after(editor, &[Move(TextStart)]);
@@ -140,7 +146,7 @@ fn a_multiline_editor_wraps_grows_and_scrolls() {
     assert_eq!(size(&mut editor(SINGLE, &text), Available::MinContent).width, 32.0);
     assert_eq!(size(&mut editor(MULTILINE, ""), Available::MaxContent).height, 3.0 * LINE);
 
-    let editor = &mut editor(MULTILINE, &text);
+    let editor = &mut focused(editor(MULTILINE, &text));
     assert_eq!(size(editor, Available::Definite(BOX.w)).height, 5.0 * LINE);
     assert_eq!(editor.caret_rect().bottom(), BOX.h);
     assert!(!editor.scroll_by(10.0) && editor.scroll_by(-1e9));
