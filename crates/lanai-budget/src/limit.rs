@@ -97,7 +97,8 @@ impl fmt::Display for Exceeded {
             Limit::GridTracks => ("grid track", "tracks"),
             Limit::GridSpans => ("grid span", "tracks, squared and summed"),
             Limit::ImageSize => ("image size", "pixels"),
-            Limit::Paint => ("paint", "pixels"),
+            // It stands for several caps, each in a unit of its own.
+            Limit::Paint => return f.write_str("paint limit reached (too large or too intricate to draw)"),
         };
         match (unit, self.allowed) {
             ("bytes", n) if n > 0 && n % (1 << 20) == 0 => {

@@ -61,3 +61,14 @@ fn a_snapshot_is_stored_on_request_and_a_difference_is_drawn() {
     folder.write("main.test.luau", "test('escapes', function() mount(ui.row {}):snapshot('../../out') end)");
     folder.lanai("test --update").assert_fails(1, "a snapshot's name");
 }
+
+#[test]
+fn snapshots_are_bounded_in_size_and_number() {
+    let huge = "test('huge', function() mount(ui.row {}, { w = 5000, h = 5000 }):snapshot('a') end)";
+    folder(huge).lanai("test --update").assert_fails(1, "larger than the allocation limit");
+    let many = "test('many', function()
+        local screen = mount(ui.row {}, { w = 1, h = 1 })
+        for i = 1, 501 do screen:snapshot(`{i}`) end
+    end)";
+    folder(many).lanai("test --update --time-limit 600s").assert_fails(1, "at most 500 snapshots");
+}

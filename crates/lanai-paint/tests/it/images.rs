@@ -50,3 +50,25 @@ fn an_svg_image_keeps_its_styles_references_clips_and_gradients() {
     assert_near(darkness(&pixmap, 54, 50), 0.225 * 255.0, 2.0);
     assert_near(darkness(&pixmap, 85, 50), 0.225 * 255.0, 2.0);
 }
+
+#[test]
+fn an_svg_gradient_may_be_wider_than_its_shape() {
+    let body = r##"<radialGradient id="glow" r="200%"><stop stop-color="#fff"/><stop offset="1"/></radialGradient>
+        <rect width="100" height="100" fill="url(#glow)"/>"##;
+    let pixmap = paint([shown([0.0, 0.0, 100.0, 100.0], svg_image(100, body))]);
+    assert_near(darkness(&pixmap, 99, 50), 0.25 * 255.0, 2.0);
+}
+
+#[test]
+fn an_svg_whose_styles_or_references_would_take_too_long_is_refused() {
+    let doubling =
+        (1..30).map(|at| format!(r##"<g id="g{at}"><use href="#g{0}"/><use href="#g{0}"/></g>"##, at - 1));
+    for (body, cause) in [
+        (format!(r#"<rect style="{}"/>"#, "a:b;".repeat(100_000)), "longer than 4 KiB"),
+        (format!(r#"<g id="g0"/>{}"#, doubling.collect::<String>()), "more than 16 MiB"),
+    ] {
+        let svg = format!(r#"<svg xmlns="http://www.w3.org/2000/svg">{body}</svg>"#);
+        let error = lanai_scene::Image::decode(svg.as_bytes(), &Default::default()).unwrap_err();
+        assert!(error.to_string().contains(cause), "{error}");
+    }
+}

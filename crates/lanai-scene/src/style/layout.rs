@@ -5,6 +5,9 @@ use std::rc::Rc;
 use super::units::{length_within, round_down};
 use super::{Align, Justify, Length, MAX_FACTOR, MAX_LENGTH, Position, Prop, Track, within};
 
+/// Enough for one box to take all of an overflow, to within rounding.
+const MAX_SHRINK: f32 = 1e10;
+
 const ALL: &[usize] = &[0, 1, 2, 3];
 const ACROSS: &[usize] = &[0, 2];
 const DOWN: &[usize] = &[1, 3];
@@ -107,7 +110,7 @@ impl LayoutStyle {
             Prop::GapY(v) => self.gap[1] = size(v),
             Prop::Border(width) => self.border = round_down(within(*width, 0.0, MAX_LENGTH)),
             Prop::Grow(factor) => self.grow = within(*factor, 0.0, MAX_FACTOR),
-            Prop::Shrink(factor) => self.shrink = within(*factor, 0.0, MAX_FACTOR),
+            Prop::Shrink(factor) => self.shrink = within(*factor, 0.0, MAX_SHRINK),
             Prop::Aspect(ratio) if *ratio > 0.0 => self.aspect = within(*ratio, 1.0 / MAX_FACTOR, MAX_FACTOR),
             Prop::Aspect(_) => self.aspect = 0.0,
             Prop::Clip(clip) => self.clip = *clip,

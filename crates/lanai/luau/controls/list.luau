@@ -79,7 +79,7 @@ return function(id: native.Id, given: settings.Given)
 	end)
 	mount.dress(id, {
 		-- Short of room, it gives way before its neighbours do.
-		shrink = 1e6,
+		shrink = 1e10,
 		on_scroll = function(to_focus: boolean)
 			viewport.scrolled(view, to_focus)
 			graph.touch(window)

@@ -1,5 +1,6 @@
 //! Compares a screen with a stored PNG.
 
+use std::cell::Cell;
 use std::fs::{self, File};
 use std::io::{self, Read, Write};
 use std::path::{Path, PathBuf};
@@ -13,6 +14,8 @@ use super::{Screen, failure};
 /// How far a channel may stray, since processors round antialiased edges differently.
 const TOLERANCE: u8 = 2;
 const MAX_NAME: usize = 100;
+/// Each may write two files.
+const MAX_IN_A_FILE: usize = 500;
 /// The endings of what a failed comparison leaves beside the stored image.
 const NEW: &str = "new.png";
 const DIFFERENCE: &str = "diff.png";
@@ -43,6 +46,15 @@ impl Screen {
         let path = path.as_ref();
         let (new, difference) = (path.with_extension(NEW), path.with_extension(DIFFERENCE));
         self.settle()?;
+        // A larger one could be stored, but never read back.
+        let [width, height] = self.ui().size();
+        if f64::from(width) * f64::from(height) * 4.0
+            > self.ui().sandbox().budget().limits().allocation as f64
+        {
+            return Err(failure(format!(
+                "a snapshot of {width} by {height} is larger than the allocation limit"
+            )));
+        }
         let pixmap = self.ui().to_pixmap(1.0)?;
         remove(&new).and(remove(&difference))?;
 
@@ -86,13 +98,14 @@ impl Screen {
 pub(super) struct Snapshots {
     folder: PathBuf,
     update: bool,
+    taken: Cell<usize>,
 }
 
 impl Snapshots {
     pub(super) fn of_test_file(path: &Path, update: bool) -> Self {
         let stem = path.file_stem().unwrap_or_default().to_string_lossy();
         let stem = stem.strip_suffix(".test").unwrap_or(&stem).trim_start_matches('.');
-        Self { folder: path.with_file_name("snapshots").join(stem), update }
+        Self { folder: path.with_file_name("snapshots").join(stem), update, taken: Cell::new(0) }
     }
 
     pub(super) fn check(&self, screen: &mut Screen, name: &str) -> Result<()> {
@@ -108,6 +121,9 @@ impl Snapshots {
                 link,
                 "it is a link, which could lead out of the test's folder",
             ));
+        }
+        if self.taken.replace(self.taken.get() + 1) >= MAX_IN_A_FILE {
+            return Err(failure(format!("a test file can take at most {MAX_IN_A_FILE} snapshots")));
         }
         screen.snapshot(self.folder.join(name).with_extension("png"), self.update)
     }

@@ -140,7 +140,7 @@ end
 
 test("a long list leaves its neighbours their size", function()
 	local screen = mount(ui.column { ui.row { id = "bar", h = 48 }, thousand_buttons() })
-	check.near(screen:find("bar").h, 48, 0.02)
+	check.equal(screen:find("bar").h, 48)
 	check.near(screen:find("list").h, 552, 0.02)
 end)
 

@@ -5,7 +5,7 @@
 use std::cell::Cell;
 use std::collections::HashMap;
 
-use lanai_budget::{Budget, Limit};
+use lanai_budget::Budget;
 use simplecss::{AttributeOperator, DeclarationTokenizer, PseudoClass, StyleSheet};
 use svgtypes::{Length, LengthListParser, LengthUnit};
 use usvg::roxmltree::{Document, Node};
@@ -21,6 +21,8 @@ const MAX_DEPTH: usize = 64;
 /// A round shape becomes more curves the larger it is.
 const MAX_LENGTH: f64 = 1e7;
 
+/// The CSS parser counts lines from the start of its text after each value, so it takes quadratic time.
+const MAX_STYLE_ATTRIBUTE_BYTES: usize = 4 << 10;
 const MAX_STYLE_BYTES: usize = 32 << 10;
 /// Each selector of a rule gets a copy of its declarations.
 const MAX_STYLE_COPIES: usize = 1 << 18;
@@ -69,7 +71,10 @@ impl<'a> Scale<'a> {
     fn add(&self, weight: usize) -> Result<(), InputError> {
         self.weight.set(self.weight.get() + weight);
         self.budget.charge(1)?;
-        Ok(self.budget.at_most(Limit::ImageSize, self.weight.get(), MAX_WEIGHT)?)
+        if self.weight.get() > MAX_WEIGHT {
+            return Err(refusal("its elements, references and styles expand to more than 16 MiB"));
+        }
+        Ok(())
     }
 
     /// `inherited` weighs the properties of its ancestors, which usvg reads again for each shape.
@@ -97,6 +102,7 @@ impl<'a> Scale<'a> {
                     // A gradient's stops are copied for each shape, at a fraction of their weight as elements.
                     inherited += value.len() + (self.weight.get() - before) / 16;
                 }
+                "r" if node.has_tag_name("radialGradient") => {}
                 "r" | "rx" | "ry" | "viewBox" => check_lengths(name, value)?,
                 "width" | "height" if !node.has_tag_name("rect") => check_lengths(name, value)?,
                 "style" | "id" | "class" => {}
@@ -124,6 +130,11 @@ impl<'a> Scale<'a> {
     fn properties(&self, node: Node<'a, 'a>) -> Result<Vec<(&'a str, &'a str)>, InputError> {
         let mut properties: Vec<_> = node.attributes().map(|it| (it.name(), it.value())).collect();
         for style in node.attributes().filter(|attribute| attribute.name() == "style") {
+            let bytes = style.value().len();
+            if bytes > MAX_STYLE_ATTRIBUTE_BYTES {
+                return Err(refusal("a `style` attribute is longer than 4 KiB"));
+            }
+            self.budget.charge((bytes * bytes / 1024) as u64)?;
             properties.extend(DeclarationTokenizer::from(style.value()).map(|it| (it.name, it.value)));
         }
         for rule in &self.styles.rules {

@@ -127,8 +127,13 @@ impl Editor {
             Motion::WordRight if self.options.password => to(self.shown.len()),
             Motion::Left => selection.previous_visual(layout, extend),
             Motion::Right => selection.next_visual(layout, extend),
-            Motion::WordLeft => selection.previous_visual_word(layout, extend),
-            Motion::WordRight => selection.next_visual_word(layout, extend),
+            // parley's visual word moves can circle for ever where lines of mixed direction wrap.
+            Motion::WordLeft | Motion::WordRight => {
+                let is_onwards = matches!(motion, Motion::WordRight) != layout.is_rtl();
+                let (reach, caret) =
+                    (if is_onwards { word_end } else { word_start }, selection.focus().index());
+                to(reach(&self.shown, caret).unwrap_or(caret))
+            }
             Motion::Up => selection.previous_line(layout, extend),
             Motion::Down => selection.next_line(layout, extend),
             Motion::PageUp => selection.move_lines(layout, -page(), extend),

@@ -208,6 +208,20 @@ fn arrows_move_as_seen_in_right_to_left_text() {
 }
 
 #[test]
+fn word_moves_reach_both_ends_of_wrapped_text_of_mixed_direction() {
+    for (text, onwards, back) in
+        [("שלום abc עולם", WordLeft, WordRight), ("abc שלום def", WordRight, WordLeft)]
+    {
+        for width in (10..120).step_by(5) {
+            let editor = &mut editor(MULTILINE, text);
+            editor.set_box(&TextStyle::default(), width as f32, BOX.h).unwrap();
+            assert_eq!(after(editor, &[Move(back); 3]), format!("|{text}"));
+            assert_eq!(after(editor, &[Move(onwards); 3]), format!("{text}|"));
+        }
+    }
+}
+
+#[test]
 fn the_caret_and_selection_are_drawn_only_with_focus_and_the_placeholder_only_without_text() {
     let editor = &mut editor(SINGLE, "");
     editor.set_placeholder("Name").unwrap();
