@@ -18,7 +18,10 @@ const PLAIN_LIBC: &str =
 main!(
     config = LibraryBenchmarkConfig::default()
         .pass_through_env("N")
-        .env("GLIBC_TUNABLES", PLAIN_LIBC)
+        .env(
+            "GLIBC_TUNABLES",
+            format!("{PLAIN_LIBC}:{}", std::env::var("GLIBC_TUNABLES").unwrap_or_default())
+        )
         .tool(Callgrind::with_args(["--cache-sim=no"])),
     library_benchmark_groups = [mount_bench, others, limits_bench]
 );

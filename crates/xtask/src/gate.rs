@@ -9,6 +9,8 @@ use zgx_patch::Result;
 const BASELINE: &str = "benches/baseline.json";
 const RUNNER_VERSION: &str = "0.20.1";
 const SIZE: &str = "500";
+/// malloc merges its fast bins all at once, and where that falls in a run depends on the layout of the heap.
+const STEADY_MALLOC: &str = "glibc.malloc.mxfast=0";
 const ALLOWED: f64 = 1.03;
 /// Another compiler moves every count, and unevenly. What all share is divided out, and this much is allowed.
 const ALLOWED_ELSEWHERE: f64 = 1.25;
@@ -40,7 +42,13 @@ fn count(sh: &Shell) -> Result<Counts> {
         let count = summary.pointer("/profiles/0/data/total/metrics/Ir/values/new").and_then(Value::as_f64);
         Ok((name, count.ok_or("gungraun's summary has no count of instructions")?))
     };
-    instructions(sh, &["--output-format=json"])?.env("N", SIZE).read()?.lines().map(read).collect()
+    instructions(sh, &["--output-format=json"])?
+        .env("N", SIZE)
+        .env("GLIBC_TUNABLES", STEADY_MALLOC)
+        .read()?
+        .lines()
+        .map(read)
+        .collect()
 }
 
 fn toolchain(sh: &Shell) -> Result<String> {

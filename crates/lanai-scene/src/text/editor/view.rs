@@ -1,7 +1,7 @@
 //! An editor in its box: its size, scrolling to the caret, and drawing.
 
 use lanai_budget::Exceeded;
-use parley::{Affinity, BoundingBox, Cursor, Selection};
+use parley::{Affinity, BoundingBox, BreakReason, Cluster, Cursor, Selection};
 
 use super::Editor;
 use crate::text::block::{Block, wrap_width};
@@ -88,12 +88,12 @@ impl Editor {
         list.push(Item::PushClip { rect: clip, radii: Radii::ZERO });
         let layout = self.shaped.layout();
         if self.focused {
-            self.selection.geometry_with(layout, |area, _| fill(list, to_rect(area), self.selection_color));
+            self.each_area(self.selection, |area| fill(list, to_rect(area), self.selection_color));
         }
         if let Some(preedit) = &self.preedit {
             let [start, end] = [preedit.at, preedit.at + preedit.text.len()]
                 .map(|at| Cursor::from_byte_index(layout, at, Affinity::Downstream));
-            Selection::new(start, end).geometry_with(layout, |area, _| {
+            self.each_area(Selection::new(start, end), |area| {
                 fill(list, Rect { y: area.y1 as f32 - 1.0, h: 1.0, ..to_rect(area) }, style.color);
             });
         }
@@ -114,6 +114,20 @@ impl Editor {
         }
         list.push(Item::Pop);
         drawn
+    }
+
+    /// After a line of mixed direction, parley joins a mark that starts the next line to the line break, and then
+    /// fails an assertion here in a debug build. Such a text goes without its highlight.
+    fn each_area(&self, selection: Selection, mut visit: impl FnMut(BoundingBox)) {
+        let layout = self.shaped.layout();
+        let ends_in_a_mark = |line: parley::Line<'_, _>| {
+            line.break_reason() == BreakReason::Explicit
+                && Cluster::from_byte_index(layout, line.text_range().end.saturating_sub(1))
+                    .is_some_and(|last| !last.is_hard_line_break())
+        };
+        if !selection.is_collapsed() && !layout.lines().any(ends_in_a_mark) {
+            selection.geometry_with(layout, |area, _| visit(area));
+        }
     }
 
     fn set_style(&mut self, style: &TextStyle) -> Result<(), Exceeded> {

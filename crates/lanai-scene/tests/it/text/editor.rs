@@ -222,6 +222,13 @@ fn word_moves_reach_both_ends_of_wrapped_text_of_mixed_direction() {
 }
 
 #[test]
+fn a_selection_over_a_line_that_starts_with_a_mark_can_be_drawn() {
+    let editor = &mut focused(editor(MULTILINE, "aא\n\u{301}"));
+    after(editor, &[SelectAll]);
+    assert!(texts(&picture(editor)).concat().contains('a'));
+}
+
+#[test]
 fn the_caret_and_selection_are_drawn_only_with_focus_and_the_placeholder_only_without_text() {
     let editor = &mut editor(SINGLE, "");
     editor.set_placeholder("Name").unwrap();
