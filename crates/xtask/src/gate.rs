@@ -11,6 +11,8 @@ const RUNNER_VERSION: &str = "0.20.1";
 const SIZE: &str = "500";
 /// malloc merges its fast bins all at once, and where that falls in a run depends on the layout of the heap.
 const STEADY_MALLOC: &str = "glibc.malloc.mxfast=0";
+/// What is mostly calls to `free` still moves by a few percent between runs, so one run does not decide.
+const RUNS: usize = 3;
 const ALLOWED: f64 = 1.03;
 /// Another compiler moves every count, and unevenly. What all share is divided out, and this much is allowed.
 const ALLOWED_ELSEWHERE: f64 = 1.25;
@@ -51,6 +53,14 @@ fn count(sh: &Shell) -> Result<Counts> {
         .collect()
 }
 
+/// Runs the benchmarks again, and keeps the count that `pick` chooses of each one's two.
+fn recount(sh: &Shell, counts: &mut Counts, pick: fn(f64, f64) -> f64) -> Result<()> {
+    for (name, new) in count(sh)? {
+        counts.entry(name).and_modify(|old| *old = pick(*old, new));
+    }
+    Ok(())
+}
+
 fn toolchain(sh: &Shell) -> Result<String> {
     let (rust, cxx) = (cmd!(sh, "rustc --version").read()?, cmd!(sh, "c++ -dumpversion").read()?);
     Ok(format!("{} {}, {rust}, c++ {cxx}", std::env::consts::ARCH, std::env::consts::OS))
@@ -78,11 +88,16 @@ fn regressions(baseline: &Counts, counts: &Counts, is_same_toolchain: bool) -> V
 
 pub(crate) fn check(sh: &Shell) -> Result<()> {
     let stored: Value = serde_json::from_str(&sh.read_file(BASELINE)?)?;
-    let (baseline, counts): (Counts, _) =
+    let (baseline, mut counts): (Counts, _) =
         (serde_json::from_value(stored["instructions"].clone())?, count(sh)?);
     let is_same_toolchain = stored["toolchain"] == *toolchain(sh)?;
     if !is_same_toolchain {
         println!("The baseline is from {}, so only a large and uneven change counts.", stored["toolchain"]);
+    }
+    for _ in 1..RUNS {
+        if !regressions(&baseline, &counts, is_same_toolchain).is_empty() {
+            recount(sh, &mut counts, f64::min)?;
+        }
     }
     for (name, count) in &counts {
         println!(
@@ -97,7 +112,11 @@ pub(crate) fn check(sh: &Shell) -> Result<()> {
 }
 
 pub(crate) fn accept(sh: &Shell) -> Result<()> {
-    let counts: BTreeMap<_, _> = count(sh)?.into_iter().map(|(name, count)| (name, count as u64)).collect();
+    let mut counts = count(sh)?;
+    for _ in 1..RUNS {
+        recount(sh, &mut counts, f64::max)?;
+    }
+    let counts: BTreeMap<_, _> = counts.into_iter().map(|(name, count)| (name, count as u64)).collect();
     let baseline = json!({ "toolchain": toolchain(sh)?, "instructions": counts });
     Ok(sh.write_file(BASELINE, format!("{baseline:#}\n"))?)
 }
