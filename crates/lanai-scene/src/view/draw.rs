@@ -269,7 +269,7 @@ fn draw_bare(nodes: &Nodes, ids: &[NodeId], pen: &Pen, region: Extent, list: &mu
         let node = &nodes[id];
         let look = node.look();
         let (&Fill::Color(color), true) = (&look.bg, node.is_bare()) else { return true };
-        if Extent::new([0.0; 2], node.size()).translate(node.corner()).meets(region) {
+        if node.own_extent().translate(node.corner()).meets(region) {
             let [x, y] = pen.enter(node).origin.map(|at| at as f32);
             fill(list, Rect::new(x, y, node.rect.w, node.rect.h), look.radii, color.faded(look.opacity));
         }

@@ -79,7 +79,7 @@ impl Scene {
     /// Moves every scroll around a node as little as shows it, and says whether any moved.
     pub fn scroll_into_view(&mut self, node: NodeId) -> bool {
         let Some(target) = self.nodes.get(node).filter(|node| node.is(Flags::SHOWN)) else { return false };
-        let mut area = Extent::new([0.0; 2], target.size()).transformed(target.transform());
+        let mut area = target.own_extent().transformed(target.transform());
         let (mut id, mut moved) = (node, false);
         while let Some(host) = self.container(id) {
             let (window, shift) = (Extent::from(self.nodes[host].padding_box()), self.shift(host));

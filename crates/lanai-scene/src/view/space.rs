@@ -17,6 +17,12 @@ impl Node {
         self.look().is_warped
     }
 
+    /// Its box, measured from its own corner.
+    #[inline]
+    pub(super) fn own_extent(&self) -> Extent {
+        Extent::new([0.0; 2], self.size())
+    }
+
     /// Where its corner is, if it is not warped.
     #[inline]
     pub(super) fn corner(&self) -> [f32; 2] {
@@ -50,7 +56,7 @@ impl Node {
     #[inline(always)]
     pub(crate) fn area(&self) -> Extent {
         if self.is_plain() {
-            self.with_ink(Extent::new([0.0; 2], self.size())).translate(self.corner())
+            self.with_ink(self.own_extent()).translate(self.corner())
         } else {
             self.decorated_area()
         }
@@ -75,7 +81,7 @@ impl Node {
         if !self.is(Flags::SHOWN) {
             return Extent::EMPTY;
         }
-        let own = Extent::new([0.0; 2], self.size());
+        let own = self.own_extent();
         let shadow =
             self.look().shadow.as_ref().map(|shadow| Extent::from(shadow.bounds(own.rect())).within(FAR));
         let ring = own.inflate(if self.is(Flags::RINGED) { RING_OUTSET } else { 0.0 });
@@ -97,7 +103,7 @@ impl Scene {
         if let [1.0, 0.0, 0.0, 1.0, x, y] = transform.as_coeffs() {
             return Some(Rect::new(x as f32, y as f32, shown.rect.w, shown.rect.h));
         }
-        Some(Extent::new([0.0; 2], shown.size()).transformed(transform).within(FAR).rect())
+        Some(shown.own_extent().transformed(transform).within(FAR).rect())
     }
 
     /// A point of the viewport, measured from a node's own corner.

@@ -52,9 +52,11 @@ impl Followed {
     /// Has the next frame look at an animation afresh.
     pub(super) fn wake(&mut self, animation: &Animation, state: &mut State, now: f64) {
         let entry = Entry { animation: animation.clone(), due: now, glide: None };
-        match state.listed_at.replace(state.listed_at.unwrap_or(self.0.len())) {
-            Some(at) => self.0[at] = entry,
-            None => self.0.push(entry),
+        if let Some(at) = state.listed_at {
+            self.0[at] = entry;
+        } else {
+            state.listed_at = Some(self.0.len());
+            self.0.push(entry);
         }
     }
 

@@ -16,7 +16,7 @@ use crate::assets::Images;
 use crate::input::Driver;
 use crate::kernel::{Kernel, Trace};
 use crate::node::{Built, Factory, Node};
-use crate::props::PROPS;
+use crate::props::{PROPS, type_name};
 
 thread_local! {
     static SHARED_FONTS: Fonts = Fonts::new();
@@ -167,11 +167,7 @@ impl Ui {
         let driver @ Driver { sandbox, kernel, .. } = &self.driver;
         let node = content.as_userdata().and_then(|data| data.with_tagged(kernel.factory.tag, Node::clone));
         if node.is_none() && !content.is_function() {
-            let got = if content.is_nil() {
-                "nothing".into()
-            } else {
-                format!("a {}", content.type_name().replace("integer", "number"))
-            };
+            let got = if content.is_nil() { "nothing".into() } else { format!("a {}", type_name(&content)) };
             let message = format!(
                 "the script returned {got}, not a node: end it with something like `return ui.column {{ ... }}`"
             );

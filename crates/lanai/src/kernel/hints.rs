@@ -3,6 +3,7 @@
 use mlua::{Function, Lua, Value};
 
 use crate::place::is_script;
+use crate::props::type_name;
 
 /// The name that a function has in our own Luau, where those of states and getters tell them apart.
 pub(super) fn built_in_name(value: &Value) -> Option<String> {
@@ -26,10 +27,6 @@ fn refuse_index(_: &Lua, (function, key): (Value, Value)) -> mlua::Result<()> {
     let help =
         getter_kind(&function).map(|what| format!("; it is {what}, so call it first, as in item().name"));
     Err(mlua::Error::runtime(format!("attempt to index function with {key}{}", help.unwrap_or_default())))
-}
-
-fn type_name(value: &Value) -> &'static str {
-    if value.is_integer() { "number" } else { value.type_name() }
 }
 
 fn refuse_getter(value: &Value) -> mlua::Result<()> {

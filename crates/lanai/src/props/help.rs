@@ -1,6 +1,6 @@
 //! The wording of errors about props.
 
-use mlua::{StackKind, StackValue};
+use mlua::{StackKind, StackValue, Value};
 
 use super::{Kind, PROPS, PropId};
 use crate::element::Element;
@@ -33,6 +33,11 @@ const OTHER_NAMES: &[(&str, &str)] = &[
 fn excerpt(bytes: &[u8]) -> String {
     let text = String::from_utf8_lossy(&bytes[..bytes.len().min(QUOTED)]);
     if bytes.len() > QUOTED { format!("{text}...") } else { text.into_owned() }
+}
+
+/// A value's type as a script knows it: mlua calls a whole number an integer.
+pub(crate) fn type_name(value: &Value) -> &'static str {
+    if value.is_integer() { "number" } else { value.type_name() }
 }
 
 /// A value, as a message names it.

@@ -12,7 +12,7 @@ use std::rc::Rc;
 use lanai_scene::{Color, Length, Prop, Track};
 
 pub(crate) use control::Expect;
-pub(crate) use help::{describe, did_you_mean, unknown_prop};
+pub(crate) use help::{describe, did_you_mean, type_name, unknown_prop};
 pub(crate) use parse::{color, number, percent};
 pub(crate) use record::{bad_field, fields, items, word};
 pub(crate) use shapes::Drawing;
