@@ -4,14 +4,91 @@ use std::rc::{Rc, Weak};
 
 use lanai_budget::{Budget, Exceeded, Held};
 
-use super::TextProps;
+use super::{MAX_FACTOR, MAX_LENGTH, Prop, TextAlign, within};
+use crate::Color;
 use crate::text::TextStyle;
+
+/// An inherited prop that has no variant of its own in [`Prop`].
+#[derive(Clone, Debug, PartialEq, Hash)]
+#[non_exhaustive]
+pub enum TextProp {}
+
+impl TextProp {
+    /// The bytes that it and a style made from it keep on the heap.
+    pub(super) fn heap_bytes(&self) -> usize {
+        match *self {}
+    }
+}
+
+/// The inherited props that a style sets.
+#[derive(Clone, Debug, Default, PartialEq)]
+pub(crate) struct TextProps {
+    /// Whether any of the others is.
+    pub is_set: bool,
+    color: Option<Color>,
+    size: Option<f32>,
+    font: Option<Rc<str>>,
+    weight: Option<u16>,
+    italic: Option<bool>,
+    underline: Option<bool>,
+    strike: Option<bool>,
+    line_height: Option<f32>,
+    align: Option<TextAlign>,
+}
+
+impl TextProps {
+    /// Returns false, and does nothing, for another part's prop.
+    pub(super) fn apply(&mut self, prop: &Prop) -> bool {
+        match prop {
+            Prop::Color(color) => self.color = Some(*color),
+            Prop::TextSize(size) => self.size = Some(within(*size, 0.0, MAX_LENGTH)),
+            Prop::Font(name) => self.font = Some(name.as_str().into()),
+            Prop::Weight(weight) => self.weight = Some(*weight),
+            Prop::Italic(italic) => self.italic = Some(*italic),
+            Prop::Underline(underline) => self.underline = Some(*underline),
+            Prop::Strike(strike) => self.strike = Some(*strike),
+            Prop::LineHeight(multiple) => self.line_height = Some(within(*multiple, 0.0, MAX_FACTOR)),
+            Prop::TextAlign(align) => self.align = Some(*align),
+            Prop::Text(prop) => match **prop {},
+            _ => return false,
+        }
+        self.is_set = true;
+        true
+    }
+
+    /// The bytes that it keeps on the heap.
+    pub(super) fn heap_bytes(&self) -> usize {
+        self.font.as_ref().map_or(0, |name| name.len())
+    }
+
+    /// The style of text that has these props and inherits the rest.
+    pub(crate) fn over(&self, inherited: &TextStyle) -> TextStyle {
+        let mut style = inherited.clone();
+        style.color = self.color.unwrap_or(style.color);
+        style.size = self.size.unwrap_or(style.size);
+        style.font = self.font.clone().or(style.font);
+        style.weight = self.weight.unwrap_or(style.weight);
+        style.italic = self.italic.unwrap_or(style.italic);
+        style.underline = self.underline.unwrap_or(style.underline);
+        style.strike = self.strike.unwrap_or(style.strike);
+        style.line_height = self.line_height.or(style.line_height);
+        style.align = self.align.unwrap_or(style.align);
+        style
+    }
+}
 
 /// The text style in force at a node.
 #[derive(Default)]
 pub(crate) struct Inherited {
     pub style: TextStyle,
     _held: Option<Held>,
+}
+
+impl Inherited {
+    /// Whether text must be measured again when it goes from the style `old` to this one.
+    pub(crate) fn reflows(&self, old: &TextStyle) -> bool {
+        TextStyle { color: old.color, ..self.style.clone() } != *old
+    }
 }
 
 /// What one set of text props last inherited from, and the result: a list's rows all ask the same.

@@ -8,10 +8,10 @@ mod resolved;
 mod units;
 mod values;
 
-pub(crate) use inherited::Inherited;
+pub use inherited::*;
 pub use intern::{StyleRef, Styles, WeakStyle};
 pub(crate) use layout::{LayoutStyle, Sides};
 pub use prop::{Dial, Prop};
-pub(crate) use resolved::{Change, Look, Style, TextProps};
+pub(crate) use resolved::{Change, Look, Style};
 pub(crate) use units::{MAX_FACTOR, MAX_LENGTH, round_up, within};
 pub use values::{Align, Fill, Fit, Justify, Length, Position, TextAlign, Track};

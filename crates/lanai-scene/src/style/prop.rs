@@ -5,7 +5,7 @@ use std::rc::Rc;
 
 use rustc_hash::FxBuildHasher;
 
-use super::{Align, Fill, Fit, Justify, Length, Position, TextAlign, Track};
+use super::{Align, Fill, Fit, Justify, Length, Position, TextAlign, TextProp, Track};
 use crate::{Color, Radii, Shadow};
 
 /// One prop and its value, with the meaning that CSS gives it.
@@ -96,6 +96,8 @@ pub enum Prop {
     TextAlign(TextAlign),
     /// Zero means no limit.
     MaxLines(u32),
+    /// Any other inherited prop.
+    Text(Rc<TextProp>),
 }
 
 /// A number of a box's look, which animations [turn](crate::Scene::turn) in every frame.
@@ -151,6 +153,7 @@ impl Prop {
             Corners(v) => digest_shared(v),
             Shadow(v) => digest_shared(v),
             Font(v) => digest_shared(v),
+            Text(v) => digest_shared(v),
         }
     }
 
@@ -165,6 +168,7 @@ impl Prop {
             Self::Corners(_) => RC + size_of::<Radii>(),
             Self::Shadow(_) => RC + size_of::<Shadow>(),
             Self::Font(name) => 2 * (RC + name.len()) + size_of::<String>(),
+            Self::Text(prop) => RC + size_of::<TextProp>() + prop.heap_bytes(),
             _ => 0,
         }
     }

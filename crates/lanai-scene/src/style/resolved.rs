@@ -2,8 +2,7 @@
 
 use std::rc::Rc;
 
-use super::{Dial, Fill, Fit, LayoutStyle, MAX_FACTOR, MAX_LENGTH, Prop, TextAlign, within};
-use crate::text::TextStyle;
+use super::{Dial, Fill, Fit, LayoutStyle, MAX_FACTOR, MAX_LENGTH, Prop, TextProps, within};
 use crate::{Color, Radii, Shadow};
 
 #[derive(Clone, Debug, Default, PartialEq)]
@@ -36,22 +35,6 @@ pub(crate) struct Look {
     pub is_warped: bool,
     pub fit: Fit,
     pub pointer: bool,
-}
-
-/// The inherited props that a style sets.
-#[derive(Clone, Debug, Default, PartialEq)]
-pub(crate) struct TextProps {
-    /// Whether any of the others is.
-    pub is_set: bool,
-    color: Option<Color>,
-    size: Option<f32>,
-    font: Option<Rc<str>>,
-    weight: Option<u16>,
-    italic: Option<bool>,
-    underline: Option<bool>,
-    strike: Option<bool>,
-    line_height: Option<f32>,
-    align: Option<TextAlign>,
 }
 
 impl Default for Look {
@@ -91,8 +74,7 @@ impl Style {
         let tracks = self.layout.tracks.iter().flatten().cloned().map(Prop::Rows);
         let shared =
             tracks.chain(self.look.shadow.clone().map(Prop::Shadow)).chain([Prop::Bg(self.look.bg.clone())]);
-        shared.map(|prop| prop.heap_bytes()).sum::<usize>()
-            + self.text.font.as_ref().map_or(0, |name| name.len())
+        shared.map(|prop| prop.heap_bytes()).sum::<usize>() + self.text.heap_bytes()
     }
 }
 
@@ -140,39 +122,5 @@ impl Look {
     #[inline]
     fn warp(&mut self, scale: f32, rotate: f32) {
         (self.scale, self.rotate, self.is_warped) = (scale, rotate, scale != 1.0 || rotate != 0.0);
-    }
-}
-
-impl TextProps {
-    fn apply(&mut self, prop: &Prop) -> bool {
-        match prop {
-            Prop::Color(color) => self.color = Some(*color),
-            Prop::TextSize(size) => self.size = Some(within(*size, 0.0, MAX_LENGTH)),
-            Prop::Font(name) => self.font = Some(name.as_str().into()),
-            Prop::Weight(weight) => self.weight = Some(*weight),
-            Prop::Italic(italic) => self.italic = Some(*italic),
-            Prop::Underline(underline) => self.underline = Some(*underline),
-            Prop::Strike(strike) => self.strike = Some(*strike),
-            Prop::LineHeight(multiple) => self.line_height = Some(within(*multiple, 0.0, MAX_FACTOR)),
-            Prop::TextAlign(align) => self.align = Some(*align),
-            _ => return false,
-        }
-        self.is_set = true;
-        true
-    }
-
-    /// The style of text that has these props and inherits the rest.
-    pub(crate) fn over(&self, inherited: &TextStyle) -> TextStyle {
-        let mut style = inherited.clone();
-        style.color = self.color.unwrap_or(style.color);
-        style.size = self.size.unwrap_or(style.size);
-        style.font = self.font.clone().or(style.font);
-        style.weight = self.weight.unwrap_or(style.weight);
-        style.italic = self.italic.unwrap_or(style.italic);
-        style.underline = self.underline.unwrap_or(style.underline);
-        style.strike = self.strike.unwrap_or(style.strike);
-        style.line_height = self.line_height.or(style.line_height);
-        style.align = self.align.unwrap_or(style.align);
-        style
     }
 }

@@ -134,7 +134,7 @@ impl Scene {
             return Ok(false);
         }
         let has_text = matches!(node.content, Content::Text(_) | Content::Editor(_));
-        let reflows = has_text && TextStyle { color: old.color, ..new.style.clone() } != *old;
+        let reflows = has_text && new.reflows(old);
         // Borders and scroll bars take the colour of the text.
         if has_text || node.is_scroll() || node.layout().border > 0.0 {
             self.touch(id);
