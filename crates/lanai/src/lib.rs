@@ -27,6 +27,7 @@ mod stage;
 pub mod testing;
 mod theme;
 mod types;
+mod wording;
 
 pub use accesskit;
 pub use assets::Custom;

@@ -57,9 +57,9 @@ impl Animated {
         match (self.unit, *kind) {
             (Unit::Number, Kind::Number(make)) => Some(make(number)),
             (Unit::Number, Kind::Amount(make)) => Some(make(number.max(0.0))),
-            (Unit::Number, Kind::Rounded) => Some(Prop::Rounded(number.max(0.0))),
+            (Unit::Number, Kind::Rounded(_)) => Some(Prop::Rounded(number.max(0.0))),
             (Unit::Color, Kind::Color(make)) => Some(make(self.color())),
-            (Unit::Color, Kind::Fill) => Some(Prop::Bg(Fill::Color(self.color()))),
+            (Unit::Color, Kind::Fill(_)) => Some(Prop::Bg(Fill::Color(self.color()))),
             (Unit::Color, _) => None,
             (_, Kind::Size(make) | Kind::Space(make)) => Some(make(length(number.max(0.0)))),
             (_, Kind::Offset(make)) => Some(make(length(number))),

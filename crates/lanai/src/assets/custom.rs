@@ -6,7 +6,7 @@ use std::rc::Rc;
 use lanai_paint::{CustomBox, Surface};
 use lanai_scene::text::Available;
 
-use crate::props::did_you_mean;
+use crate::wording::did_you_mean;
 
 /// An element that the host measures and paints, such as a map or a 3D view. A script places it with
 /// `ui.custom { name = "map" }`.

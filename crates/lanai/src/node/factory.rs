@@ -15,14 +15,13 @@ use super::{Body, CONTEXT_SLOT, Description, Entry, Extras, Node, Slot};
 use crate::assets::{Customs, Images};
 use crate::element::Element;
 use crate::place::Places;
-use crate::props::{self, PropId};
+use crate::props::{self, PropId, Resources};
 
 /// What the constructors of one VM share.
 pub(crate) struct Factory {
     pub(crate) budget: Budget,
     pub(crate) styles: Styles,
-    pub(crate) images: Images,
-    pub(crate) customs: Customs,
+    pub(crate) resources: Resources,
     /// Whether a wrong prop or child is reported and left out, rather than raised.
     pub(crate) keeps_going: bool,
     pub(crate) places: Places,
@@ -69,6 +68,14 @@ impl Draft<'_> {
     }
 }
 
+impl std::ops::Deref for Factory {
+    type Target = Resources;
+
+    fn deref(&self) -> &Resources {
+        &self.resources
+    }
+}
+
 /// A node and its table of Luau values.
 pub(crate) struct Built {
     pub(crate) description: Rc<Description>,
@@ -84,10 +91,9 @@ impl Factory {
             current: lua.create_table()?,
             places: Places::default(),
             spare: Cell::new(None),
+            resources: Resources { budget: budget.clone(), images, customs },
             budget,
             styles,
-            images,
-            customs,
             keeps_going: false,
         })
     }

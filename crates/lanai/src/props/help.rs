@@ -1,12 +1,10 @@
 //! The wording of errors about props.
 
-use mlua::{StackKind, StackValue, Value};
+use mlua::StackValue;
 
 use super::{Kind, PROPS, PropId};
 use crate::element::Element;
-
-/// How much of a script's string a message quotes, in bytes.
-const QUOTED: usize = 60;
+use crate::wording::{describe, did_you_mean, excerpt, nearest, suggestion};
 
 /// What CSS and other toolkits call our props.
 const OTHER_NAMES: &[(&str, &str)] = &[
@@ -29,48 +27,6 @@ const OTHER_NAMES: &[(&str, &str)] = &[
     ("bold", "weight"),
     ("flex", "grow"),
 ];
-
-fn excerpt(bytes: &[u8]) -> String {
-    let text = String::from_utf8_lossy(&bytes[..bytes.len().min(QUOTED)]);
-    if bytes.len() > QUOTED { format!("{text}...") } else { text.into_owned() }
-}
-
-/// A value's type as a script knows it: mlua calls a whole number an integer.
-pub(crate) fn type_name(value: &Value) -> &'static str {
-    if value.is_integer() { "number" } else { value.type_name() }
-}
-
-/// A value, as a message names it.
-pub(crate) fn describe(value: &StackValue) -> String {
-    match value.kind() {
-        StackKind::Nil => "nil".into(),
-        StackKind::Boolean(boolean) => boolean.to_string(),
-        StackKind::Number(number) if number.abs() < 1e15 => number.to_string(),
-        StackKind::Number(number) => format!("{number:e}"),
-        StackKind::String(bytes) => format!("{:?}", excerpt(bytes)),
-        StackKind::UserData => "a node or other userdata".into(),
-        _ => format!("a {}", value.type_name()),
-    }
-}
-
-fn nearest<'a>(wrong: &str, names: impl IntoIterator<Item = &'a str>) -> Option<&'a str> {
-    let wrong = wrong.to_ascii_lowercase();
-    // Of names equally near, one with the same start is the likelier.
-    let scored = names.into_iter().map(|name| {
-        let shared = wrong.bytes().zip(name.bytes()).take_while(|(a, b)| a == b).count();
-        (strsim::osa_distance(&wrong, name), usize::MAX - shared, name)
-    });
-    scored.min().filter(|&(distance, ..)| distance <= (wrong.len() / 3).max(1) + 1).map(|(.., name)| name)
-}
-
-fn suggestion(name: Option<&str>) -> String {
-    name.map_or_else(String::new, |name| format!("; did you mean '{name}'?"))
-}
-
-/// The end of a message that offers the nearest of `names`, if any is near.
-pub(crate) fn did_you_mean<'a>(wrong: &[u8], names: impl IntoIterator<Item = &'a str>) -> String {
-    suggestion(nearest(&excerpt(wrong), names))
-}
 
 #[cold]
 pub(crate) fn unknown_prop(element: Element, key: &StackValue) -> mlua::Error {
@@ -125,14 +81,9 @@ impl Kind {
             Self::Count(_) => "a whole number from 1 up",
             Self::Switch(_) | Self::Flag => "true or false",
             Self::Color(_) => "a CSS colour such as \"#1b2230\" or \"teal\"",
-            Self::Fill => "a CSS colour such as \"#1b2230\", or a gradient such as { angle = 90, stops = { \"red\", \"blue\" } }",
-            Self::Tracks(_) => "an array of numbers, percentages, fractions such as \"1fr\", or \"auto\"",
-            Self::Rounded => "a number from 0 up, or an array of four",
-            Self::Shadow => "a table such as { y = 2, blur = 8, color = \"#0004\" }",
+            Self::Fill(reader) | Self::Rounded(reader) | Self::Read(reader) => reader.expected,
             Self::Weight => "a number from 1 to 1000, \"normal\" or \"bold\"",
-            Self::Font | Self::Name | Self::Source | Self::Custom => "a string of at most 4096 bytes of UTF-8",
-            Self::Range => "four numbers",
-            Self::Paths => "an array of tables such as { d = \"M0 0 L9 9\", stroke = \"black\" }",
+            Self::Name => super::A_NAME,
             Self::Layers(_) => "a table of props, or an array of them",
             Self::Handler(..) => "a function",
             Self::Payload => "any value",

@@ -9,17 +9,20 @@ mod table;
 
 use std::rc::Rc;
 
-use lanai_scene::{Color, Length, Prop, Track};
+use lanai_budget::Budget;
+use lanai_scene::{Color, Length, Prop};
+use mlua::StackValue;
 
 pub(crate) use control::Expect;
-pub(crate) use help::{describe, did_you_mean, type_name, unknown_prop};
+pub(crate) use help::unknown_prop;
 pub(crate) use parse::{color, number, percent};
-pub(crate) use record::{bad_field, fields, items, word};
+pub(crate) use record::{bad_field, fields, if_table, items, word};
 pub(crate) use shapes::Drawing;
-pub(crate) use table::PROPS;
+pub(crate) use table::{Event, PROPS};
 
-use crate::assets::{HostElement, LoadedImage};
+use crate::assets::{Customs, HostElement, Images, LoadedImage};
 use crate::element::Elements;
+pub(crate) use crate::wording::{describe, did_you_mean, type_name};
 
 /// A place in [`PROPS`]. It is also the atom of the prop's name.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -47,6 +50,7 @@ impl PropId {
 }
 
 /// One row of the table.
+#[derive(Clone, Copy)]
 pub(crate) struct PropInfo {
     pub(crate) name: &'static str,
     pub(crate) elements: Elements,
@@ -79,24 +83,19 @@ pub(crate) enum Kind {
     Count(fn(u32) -> Prop),
     Switch(fn(bool) -> Prop),
     Color(fn(Color) -> Prop),
-    Tracks(fn(Rc<Vec<Track>>) -> Prop),
     /// One of some words, each of which stands for the prop at its index.
     Choice(&'static [&'static str], fn(usize) -> Prop),
-    Fill,
-    Rounded,
-    Shadow,
-    Font,
+    /// A background colour, or else what the reader takes.
+    Fill(&'static Reader),
+    /// A radius, or else what the reader takes.
+    Rounded(&'static Reader),
     Weight,
     /// One of some words, kept as it is.
     Word(&'static [&'static str]),
     Name,
     Flag,
-    /// A value, minimum, maximum and step.
-    Range,
-    Source,
-    /// The name of one of the host's elements.
-    Custom,
-    Paths,
+    /// Any other kind of value.
+    Read(&'static Reader),
     /// Tables of props, which apply in the given states.
     Layers(States),
     /// A function, with the Luau types of its parameters.
@@ -105,6 +104,32 @@ pub(crate) enum Kind {
     Payload,
     /// A value that a control's Luau module reads.
     Control(Expect),
+}
+
+/// A kind of value that its row of the table defines.
+pub(crate) struct Reader {
+    /// What a message says was expected.
+    pub(crate) expected: &'static str,
+    pub(crate) luau_type: &'static str,
+    pub(crate) read: Read,
+}
+
+/// Gives `None` for a value of the wrong kind. Equal values must give equal settings, since nodes share them.
+type Read = fn(&StackValue, &Resources) -> mlua::Result<Option<Setting>>;
+
+const A_NAME: &str = "a string of at most 4096 bytes of UTF-8";
+
+impl Reader {
+    const fn of_name(read: Read) -> Self {
+        Self { expected: A_NAME, luau_type: "string", read }
+    }
+}
+
+/// What reading a value may draw on.
+pub(crate) struct Resources {
+    pub(crate) budget: Budget,
+    pub(crate) images: Images,
+    pub(crate) customs: Customs,
 }
 
 /// A prop's value once it is read.
@@ -151,26 +176,4 @@ impl States {
     pub(crate) fn includes(self, other: Self) -> bool {
         self.0 & other.0 == other.0
     }
-}
-
-/// What a node can have a function for.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) enum Event {
-    Click,
-    DoubleClick,
-    Hover,
-    Wheel,
-    Drag,
-    Drop,
-    Key,
-    Change,
-    Submit,
-    Focus,
-    Blur,
-    Dismiss,
-    /// Not a handler, but kept and found like one: the value of `drag`.
-    Payload,
-    Press,
-    Set,
-    Scroll,
 }

@@ -5,8 +5,7 @@ use std::rc::Rc;
 use lanai_scene::{Color, Fill, Length, Prop};
 use mlua::{StackKind, StackValue};
 
-use super::{Kind, PropId, Setting, help, items, shapes};
-use crate::node::Factory;
+use super::{Kind, PropId, Resources, Setting, help};
 
 /// The longest id, label, font list or image path, in bytes.
 const MAX_NAME: usize = 4096;
@@ -78,8 +77,8 @@ impl Kind {
             Self::Switch(make) => value.as_boolean().map(make),
             Self::Color(make) => color(value).map(make),
             Self::Choice(words, make) => position_in(words, value).map(make),
-            Self::Fill => color(value).map(|color| Prop::Bg(Fill::Color(color))),
-            Self::Rounded => amount(value).map(Prop::Rounded),
+            Self::Fill(_) => color(value).map(|color| Prop::Bg(Fill::Color(color))),
+            Self::Rounded(_) => amount(value).map(Prop::Rounded),
             Self::Weight => weight(value).map(Prop::Weight),
             _ => None,
         }
@@ -88,39 +87,18 @@ impl Kind {
 
 impl PropId {
     /// Reads a fixed value. Layers, handlers and controls' props are not settings, and are read elsewhere.
-    pub(crate) fn parse(self, value: &StackValue, factory: &Factory) -> mlua::Result<Setting> {
+    pub(crate) fn parse(self, value: &StackValue, resources: &Resources) -> mlua::Result<Setting> {
         let kind = &self.info().kind;
         if let Some(prop) = kind.plain(value) {
             return Ok(Setting::Style(prop));
         }
-        let budget = &factory.budget;
-        let is_table = value.kind() == StackKind::Table;
         let setting = match *kind {
-            Kind::Fill if is_table => {
-                Some(Setting::Style(Prop::Bg(Fill::Gradient(Rc::new(shapes::gradient(value, budget)?)))))
+            Kind::Fill(reader) | Kind::Rounded(reader) | Kind::Read(reader) => {
+                (reader.read)(value, resources)?
             }
-            Kind::Rounded if is_table => {
-                let radii = items(value, "rounded", 4, budget, |radius| Ok(amount(radius)))?;
-                let radii = radii.and_then(|radii| radii.try_into().ok());
-                radii.map(|radii| Setting::Style(Prop::Corners(Rc::new(lanai_scene::Radii(radii)))))
-            }
-            Kind::Shadow if is_table => Some(Setting::Style(Prop::Shadow(Rc::new(shapes::shadow(value)?)))),
-            Kind::Tracks(make) if is_table => {
-                shapes::tracks(value, budget)?.map(|tracks| Setting::Style(make(Rc::new(tracks))))
-            }
-            Kind::Paths if is_table => shapes::drawing(value, budget)?.map(Rc::new).map(Setting::Drawing),
-            Kind::Range if is_table => {
-                let range = items(value, "range", 4, budget, |number| Ok(number.as_number()))?;
-                range.and_then(|range| range.try_into().ok()).map(Rc::new).map(Setting::Range)
-            }
-            Kind::Font => short(value).map(|font| Setting::Style(Prop::Font(Rc::new(font.into())))),
             Kind::Word(words) => position_in(words, value).map(|index| Setting::Word(words[index])),
             Kind::Name => short(value).map(|name| Setting::Name(Rc::new(name.into()))),
             Kind::Flag => value.as_boolean().map(Setting::Flag),
-            Kind::Source => short(value).map(|src| factory.images.load(src)).transpose()?.map(Setting::Image),
-            Kind::Custom => {
-                short(value).map(|name| factory.customs.named(name)).transpose()?.map(Setting::Custom)
-            }
             _ => None,
         };
         setting.ok_or_else(|| help::bad_value(self, kind.expected(), value))

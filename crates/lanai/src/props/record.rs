@@ -3,7 +3,16 @@
 use lanai_budget::Budget;
 use mlua::{ExternalResult, StackKind, StackValue};
 
-use super::help::{describe, did_you_mean, one_of};
+use super::help::one_of;
+use crate::wording::{describe, did_you_mean};
+
+/// What `read` makes of a value, if that is a table.
+pub(crate) fn if_table<T>(
+    value: &StackValue,
+    read: impl FnOnce() -> mlua::Result<T>,
+) -> mlua::Result<Option<T>> {
+    (value.kind() == StackKind::Table).then(read).transpose()
+}
 
 /// Calls `read` for each field of `table`. A field that is not among `names` is an error.
 pub(crate) fn fields(

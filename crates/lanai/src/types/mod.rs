@@ -43,14 +43,10 @@ fn value_type(prop: &PropInfo, element: Element) -> (String, bool) {
         Kind::Size(_) | Kind::Space(_) | Kind::Offset(_) => "Length",
         Kind::Amount(_) | Kind::Number(_) | Kind::Count(_) | Kind::Control(Expect::Number) => "number",
         Kind::Switch(_) | Kind::Flag | Kind::Control(Expect::Flag) => "boolean",
-        Kind::Font | Kind::Name | Kind::Source | Kind::Custom | Kind::Control(Expect::Text) => "string",
+        Kind::Name | Kind::Control(Expect::Text) => "string",
         Kind::Color(_) => "Color",
-        Kind::Fill => "Color | Gradient",
-        Kind::Tracks(_) => "{ number } | { string } | { Length }",
-        Kind::Rounded | Kind::Range => "number | { number }",
-        Kind::Shadow => "Shadow",
+        Kind::Fill(reader) | Kind::Rounded(reader) | Kind::Read(reader) => reader.luau_type,
         Kind::Weight => "number | \"normal\" | \"bold\"",
-        Kind::Paths => "{ Path }",
     };
     (live.into(), true)
 }
