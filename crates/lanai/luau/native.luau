@@ -29,13 +29,6 @@ export type Native = {
 	set_text: (Id, text: string) -> (),
 	configure_input: (Id, placeholder: string, multiline: boolean, password: boolean) -> (),
 
-	scroll_state: (Id) -> (number, number, number),
-	scroll_to: (Id, offset: number) -> number,
-	-- Says whether that is a change.
-	set_virtual_extent: (Id, before: number, after: number) -> boolean,
-	row_extent: (Id) -> (number, number),
-	focused_child: (Id) -> Id?,
-
 	animation: (kind: string, target: any, options: any) -> any,
 	retarget: (animation: any, target: any) -> (),
 	sample: (animation: any) -> (any, boolean),

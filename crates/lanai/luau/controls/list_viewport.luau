@@ -2,10 +2,21 @@
 -- Which rows of a virtual list are in view, and where its scroll offset is.
 
 local keyed = require("../keyed")
-local native = require("../native")
+
+type Id = number
+-- From src/extensions/lists.rs.
+type Native = {
+	scroll_state: (Id) -> (number, number, number),
+	scroll_to: (Id, offset: number) -> number,
+	-- Says whether that is a change.
+	set_virtual_extent: (Id, before: number, after: number) -> boolean,
+	row_extent: (Id) -> (number, number),
+	focused_child: (Id) -> Id?,
+}
+local native = (select(3, ...)) :: Native
 
 export type View = {
-	id: native.Id,
+	id: Id,
 	rows: keyed.Rows,
 	count: number,
 	-- The run of rows to mount, and a focused row outside it.
@@ -28,7 +39,7 @@ local OVERSCAN = 2
 
 local viewport = {}
 
-function viewport.new(id: native.Id, rows: keyed.Rows): View
+function viewport.new(id: Id, rows: keyed.Rows): View
 	return {
 		id = id,
 		rows = rows,

@@ -79,28 +79,26 @@ pub(super) fn is_named_by_content(role: Role) -> bool {
     .contains(&role)
 }
 
-impl Stage {
-    /// The role that a node has from its `role` prop or its element.
-    pub(super) fn role(&self, node: NodeId) -> Option<Role> {
-        let instance = self.instance(node);
-        if let Some(role) = instance.and_then(|it| it.text(ROLE)).and_then(named) {
-            return Some(role);
-        }
-        Some(match (instance.map(|it| it.element), self.scene.content(node)?) {
-            (_, Content::Editor(editor)) if editor.is_password() => Role::PasswordInput,
-            (_, Content::Editor(editor)) if editor.is_multiline() => Role::MultilineTextInput,
-            (_, Content::Editor(_)) => Role::TextInput,
-            (_, Content::Scroll) => Role::ScrollView,
-            (_, Content::Overlay { modal: true, .. }) => Role::Dialog,
-            (_, Content::Overlay { .. }) => Role::Group,
-            (Some(Element::Button), _) => Role::Button,
-            (Some(Element::Checkbox), _) => Role::CheckBox,
-            (Some(Element::Slider), _) => Role::Slider,
-            (Some(Element::Select), _) => Role::ComboBox,
-            (Some(Element::Progress), _) => Role::ProgressIndicator,
-            _ => return None,
-        })
+/// The role that a node has from its `role` prop or its element.
+pub(super) fn role(stage: &Stage, node: NodeId) -> Option<Role> {
+    let instance = stage.instance(node);
+    if let Some(role) = instance.and_then(|it| it.text(ROLE)).and_then(named) {
+        return Some(role);
     }
+    Some(match (instance.map(|it| it.element), stage.scene.content(node)?) {
+        (_, Content::Editor(editor)) if editor.is_password() => Role::PasswordInput,
+        (_, Content::Editor(editor)) if editor.is_multiline() => Role::MultilineTextInput,
+        (_, Content::Editor(_)) => Role::TextInput,
+        (_, Content::Scroll) => Role::ScrollView,
+        (_, Content::Overlay { modal: true, .. }) => Role::Dialog,
+        (_, Content::Overlay { .. }) => Role::Group,
+        (Some(Element::Button), _) => Role::Button,
+        (Some(Element::Checkbox), _) => Role::CheckBox,
+        (Some(Element::Slider), _) => Role::Slider,
+        (Some(Element::Select), _) => Role::ComboBox,
+        (Some(Element::Progress), _) => Role::ProgressIndicator,
+        _ => return None,
+    })
 }
 
 #[cfg(test)]

@@ -5,9 +5,10 @@ use lanai_budget::{Exceeded, Held};
 use lanai_sandbox::Error;
 use lanai_scene::{Content, NodeId, Rect};
 
-use super::roles::is_named_by_content;
+use super::roles::{is_named_by_content, role};
 use super::text_runs;
 use crate::element::{Element, Elements};
+use crate::input::access_id;
 use crate::props::{Event, PropId, Setting};
 use crate::stage::{Instance, Stage};
 
@@ -92,7 +93,7 @@ impl Walk<'_> {
             self.pieces.push(Piece::Text(id));
         }
         stage.scene.child_boxes(Some(id)).try_for_each(|child| self.visit(child))?;
-        match stage.role(id).or_else(|| self.implied_role(id, start)) {
+        match role(stage, id).or_else(|| self.implied_role(id, start)) {
             Some(role) => self.add_box(id, role, start),
             None => Ok(()),
         }
@@ -114,12 +115,12 @@ impl Walk<'_> {
     }
 
     fn is_focused(&self, id: NodeId) -> bool {
-        self.stage.focused().is_some_and(|focus| focus.node == id)
+        self.stage.is_focused(id)
     }
 
     #[inline(never)]
     fn add_box(&mut self, id: NodeId, role: Role, start: usize) -> Result<(), Exceeded> {
-        let (stage, access_id) = (self.stage, self.stage.access_id(id));
+        let (stage, own_id) = (self.stage, access_id(self.stage, id));
         let mut node = Node::new(role);
         let absorbs_texts = is_named_by_content(role) || role == Role::ComboBox;
         match role {
@@ -136,14 +137,14 @@ impl Walk<'_> {
             describe_actions(stage, id, instance, &mut node);
         }
         if let Some(editor) = stage.editor(id) {
-            for (run_id, run) in text_runs::describe(editor, access_id, &mut node) {
+            for (run_id, run) in text_runs::describe(editor, own_id, &mut node) {
                 self.push(run_id, run)?;
             }
         }
         if self.is_focused(id) {
-            self.found.focus = Some(access_id);
+            self.found.focus = Some(own_id);
         }
-        self.pieces.push(Piece::Node(access_id));
+        self.pieces.push(Piece::Node(own_id));
         self.place(id, node)
     }
 
@@ -172,7 +173,7 @@ impl Walk<'_> {
                     label.set_value(self.stage.text_at(id).unwrap_or_default());
                     label.set_bounds(bounds(self.stage.scene.bounds(id).unwrap_or_default()));
                     // A text with a role of its own is two nodes.
-                    let label_id = text_runs::run_id(self.stage.access_id(id), 0);
+                    let label_id = text_runs::run_id(access_id(self.stage, id), 0);
                     self.push(label_id, label)?;
                     children.push(label_id);
                 }
@@ -184,7 +185,7 @@ impl Walk<'_> {
 
     fn place(&mut self, id: NodeId, mut node: Node) -> Result<(), Exceeded> {
         node.set_bounds(bounds(self.stage.scene.bounds(id).unwrap_or_default()));
-        self.push(self.stage.access_id(id), node)
+        self.push(access_id(self.stage, id), node)
     }
 
     fn push(&mut self, id: accesskit::NodeId, node: Node) -> Result<(), Exceeded> {

@@ -19,7 +19,7 @@ use motion::Motion;
 pub(crate) use value::Animated;
 use value::Channels;
 
-use crate::kernel::Stages;
+use crate::stage::Stages;
 
 /// What Luau holds.
 #[derive(Clone)]

@@ -10,9 +10,11 @@ use mlua::{Function, ObjectLike, Table};
 use serde::Serialize;
 
 use super::data::{Change, Versioned};
-use super::{Data, Grantee, List};
-use crate::Builder;
-use crate::input::Driver;
+use super::{Data, Grantee, Grants, List};
+use crate::kernel::{Extension, Kernel, Module, luau_module};
+
+pub(super) static EXTENSION: Extension = Extension { members: &[], modules: &[&FEEDS] };
+static FEEDS: Module = luau_module!("feeds");
 
 /// The slow calls of one function that may be unanswered, with what their arguments take.
 type Calls = Rc<RefCell<Vec<(Weak<()>, Held)>>>;
@@ -96,7 +98,7 @@ impl Feeds {
     }
 
     /// Passes on all that the host has changed, as one batch, and stops counting the calls that it has answered.
-    pub(crate) fn deliver(&self, driver: &Driver) -> mlua::Result<()> {
+    pub(crate) fn deliver(&self, sandbox: &Sandbox, kernel: &Rc<Kernel>) -> mlua::Result<()> {
         self.calls
             .borrow()
             .iter()
@@ -108,8 +110,8 @@ impl Feeds {
         let delivered = readers
             .iter()
             .filter(|(feed, _)| feed.is_stale())
-            .try_for_each(|(feed, copy)| feed.deliver(&driver.sandbox, copy));
-        driver.call::<()>("effect", "flush", ()).and(delivered)
+            .try_for_each(|(feed, copy)| feed.deliver(sandbox, copy));
+        kernel.call::<()>(sandbox.lua(), "effect", "flush", ()).and(delivered)
     }
 }
 
@@ -132,23 +134,19 @@ impl Grantee<'_> {
             Ok(value)
         })?;
         let (getter, copy) = self.kernel.call(lua, "feeds", kind, fetch)?;
-        self.kernel.feeds.readers.borrow_mut().push((reader, copy));
+        self.feeds.readers.borrow_mut().push((reader, copy));
         Ok(getter)
     }
 }
 
-impl Builder {
-    /// Grants a live value, as the read-only getter `require("@host").name`. All that the host has changed
-    /// since the last frame reaches the script as one batch.
-    pub fn data<T: Serialize + 'static>(self, name: &str, data: &Data<T>) -> Self {
+impl Grants {
+    pub(crate) fn data<T: Serialize + 'static>(&mut self, name: &str, data: &Data<T>) {
         let data = data.clone();
-        self.grant(name, move |grantee| grantee.feed("value", &data, replace))
+        self.grant(name, move |grantee| grantee.feed("value", &data, replace));
     }
 
-    /// Grants a live list. `name()` gives the array and `name(i)` one item. Given the getter itself,
-    /// `ui.each` and `ui.list` update only the row of an item that changes.
-    pub fn list<T: Serialize + 'static>(self, name: &str, list: &List<T>) -> Self {
+    pub(crate) fn list<T: Serialize + 'static>(&mut self, name: &str, list: &List<T>) {
         let list = list.clone();
-        self.grant(name, move |grantee| grantee.feed("list", &list.0, patch))
+        self.grant(name, move |grantee| grantee.feed("list", &list.0, patch));
     }
 }

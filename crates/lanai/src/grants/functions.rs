@@ -12,8 +12,7 @@ use mlua::{IntoLua, Lua, MultiValue, Value};
 use serde::Serialize;
 use serde::de::DeserializeOwned;
 
-use super::arguments;
-use crate::Builder;
+use super::{Grants, arguments};
 
 /// The most calls of one slow function that a script can have unanswered, since each may cost the host a thread.
 const MAX_UNANSWERED: usize = 256;
@@ -59,13 +58,17 @@ impl Reply {
 }
 
 /// Calls that wait for the host, in the order they were made. It suits a host whose functions need
-/// `&mut World`: see [`Builder::queued_function`]. Clones share the calls.
+/// `&mut World`: see [`Builder::queued_function`](crate::Builder::queued_function). Clones share the calls.
 pub struct Queue<C>(Rc<RefCell<VecDeque<(C, Reply)>>>);
 
 impl<C> Queue<C> {
     /// An empty queue.
     pub fn new() -> Self {
         Self(Rc::default())
+    }
+
+    pub(crate) fn push(&self, command: C, reply: Reply) {
+        self.0.borrow_mut().push_back((command, reply));
     }
 
     /// Takes the calls that have been made so far.
@@ -92,16 +95,12 @@ impl<C> fmt::Debug for Queue<C> {
     }
 }
 
-impl Builder {
-    /// Grants a function, as `require("@host").name`. Values pass by serde: a tuple takes one argument for
-    /// each of its fields, and any other type takes the first.
-    ///
-    /// No limit can interrupt it, so make it a [`slow_function`](Self::slow_function) if it may take long.
-    pub fn function<A: DeserializeOwned, R: Serialize>(
-        self,
+impl Grants {
+    pub(crate) fn function<A: DeserializeOwned, R: Serialize>(
+        &mut self,
         name: &str,
         function: impl Fn(A) -> Result<R, HostError> + 'static,
-    ) -> Self {
+    ) {
         let shared = Rc::new((name.to_owned(), function));
         self.grant(name, move |grantee| {
             let shared = shared.clone();
@@ -110,16 +109,18 @@ impl Builder {
                 let (arguments, _held) = arguments::read(&sandbox, name, given)?;
                 Ok(sandbox.to_value(&function(arguments).map_err(mlua::Error::runtime)?)?)
             })
-        })
+        });
     }
 
-    /// Grants a function whose caller waits, while frames go on, until the [`Reply`] is used. `begin` should
-    /// only set the work going.
-    pub fn slow_function<A: DeserializeOwned>(self, name: &str, begin: impl Fn(A, Reply) + 'static) -> Self {
+    pub(crate) fn slow_function<A: DeserializeOwned>(
+        &mut self,
+        name: &str,
+        begin: impl Fn(A, Reply) + 'static,
+    ) {
         let shared = Rc::new((name.to_owned(), begin));
         self.grant(name, move |grantee| {
             let (shared, calls) = (shared.clone(), Rc::new(RefCell::new(Vec::<(Weak<()>, Held)>::new())));
-            grantee.kernel.feeds.watch_calls(calls.clone());
+            grantee.feeds.watch_calls(calls.clone());
             Ok(grantee.sandbox.create_slow_function(move |lua, given: MultiValue, reply| {
                 let (name, begin) = &*shared;
                 calls.borrow_mut().retain(|(call, _)| call.strong_count() > 0);
@@ -134,20 +135,6 @@ impl Builder {
                 begin(arguments, Reply { reply, _unanswered: unanswered });
                 Ok(())
             })?)
-        })
-    }
-
-    /// Grants a slow function whose calls go to a queue. `command` makes the queue's item from the arguments,
-    /// so that several functions can share a queue of one enum.
-    pub fn queued_function<A: DeserializeOwned, C: 'static>(
-        self,
-        name: &str,
-        queue: &Queue<C>,
-        command: impl Fn(A) -> C + 'static,
-    ) -> Self {
-        let queue = queue.clone();
-        self.slow_function(name, move |arguments, reply| {
-            queue.0.borrow_mut().push_back((command(arguments), reply))
-        })
+        });
     }
 }

@@ -16,7 +16,6 @@ pub use data::{Data, List};
 pub(crate) use feeds::Feeds;
 pub use functions::{HostError, Queue, Reply};
 
-use crate::Builder;
 use crate::kernel::Kernel;
 
 pub(crate) type Waker = Arc<dyn Fn() + Send + Sync>;
@@ -25,6 +24,7 @@ pub(crate) type Waker = Arc<dyn Fn() + Send + Sync>;
 struct Grantee<'a> {
     sandbox: &'a Sandbox,
     kernel: &'a Rc<Kernel>,
+    feeds: &'a Feeds,
     waker: Option<&'a Waker>,
 }
 
@@ -43,13 +43,24 @@ impl Grants {
         sandbox: &Sandbox,
         kernel: &Rc<Kernel>,
         waker: Option<&Waker>,
-    ) -> mlua::Result<()> {
+    ) -> mlua::Result<Feeds> {
+        kernel.extend(&[&feeds::EXTENSION]);
+        let feeds = Feeds::default();
         let module = sandbox.lua().create_table()?;
         for (name, grant) in &self.members {
-            module.raw_set(&**name, grant(&Grantee { sandbox, kernel, waker })?)?;
+            module.raw_set(&**name, grant(&Grantee { sandbox, kernel, feeds: &feeds, waker })?)?;
         }
         module.set_readonly(true);
-        Ok(sandbox.define_module("@host", module)?)
+        sandbox.define_module("@host", module)?;
+        Ok(feeds)
+    }
+
+    fn grant(&mut self, name: &str, grant: impl Fn(&Grantee) -> mlua::Result<Function> + 'static) {
+        self.members.insert(name.to_owned(), Rc::new(grant));
+    }
+
+    pub(crate) fn declare(&mut self, name: &str, luau_type: &str, doc: &str) {
+        self.declarations.insert(name.to_owned(), (luau_type.to_owned(), doc.to_owned()));
     }
 
     /// Each member's name, type and doc comment.
@@ -58,19 +69,5 @@ impl Grants {
         untyped
             .chain(self.declarations.iter().map(|(name, (luau, doc))| (&**name, (&**luau, &**doc))))
             .collect()
-    }
-}
-
-impl Builder {
-    fn grant(mut self, name: &str, grant: impl Fn(&Grantee) -> mlua::Result<Function> + 'static) -> Self {
-        self.grants.members.insert(name.to_owned(), Rc::new(grant));
-        self
-    }
-
-    /// Gives a member of `@host` its Luau type, such as `(name: string) -> number`, and a doc comment, for
-    /// [`definitions`](Self::definitions).
-    pub fn declare(mut self, name: &str, luau_type: &str, doc: &str) -> Self {
-        self.grants.declarations.insert(name.to_owned(), (luau_type.to_owned(), doc.to_owned()));
-        self
     }
 }

@@ -1,53 +1,13 @@
-//! Keeps the last good frame, and draws it.
+//! Draws the last good frame.
 
-use lanai_budget::{Budget, Exceeded, Held};
+use lanai_budget::{Budget, Exceeded};
 use lanai_paint::{Painter, Pixmap, Surface, View};
 use lanai_sandbox::Result;
-use lanai_scene::{Color, DisplayList, Rect, Retained};
+use lanai_scene::{Color, DisplayList};
 use mlua::ExternalResult;
 
 use super::Ui;
 use crate::Pass;
-use crate::stage::Stage;
-
-#[derive(Default)]
-pub(super) struct Picture {
-    /// The last good frame, and its background.
-    pub(super) last: Retained,
-    pub(super) background: Option<Color>,
-    /// The damage of a frame that the host was not given.
-    pub(super) undelivered: Option<Rect>,
-    draft: Retained,
-    held: Option<Held>,
-}
-
-impl Picture {
-    /// If anything looks different, lists the next frame and says where.
-    pub(super) fn draft(&mut self, stage: &mut Stage) -> Result<Option<Rect>, Exceeded> {
-        let viewport = Rect::new(0.0, 0.0, stage.size[0], stage.size[1]);
-        let mut damage = stage.scene.take_damage();
-        if self.undelivered.take().is_some() || self.background != Some(stage.theme.background) {
-            damage = Some(viewport);
-        }
-        if let Some(damage) = damage {
-            stage.scene.redraw(&mut self.draft, &self.last, damage)?;
-            self.draft.list().check_cost(viewport, &stage.budget)?;
-            self.held = None;
-            self.held = Some(stage.budget.lease(self.last.bytes() + self.draft.bytes())?);
-        }
-        Ok(damage)
-    }
-
-    pub(super) fn adopt_draft(&mut self, background: Color) {
-        std::mem::swap(&mut self.last, &mut self.draft);
-        self.background = Some(background);
-    }
-
-    /// Throws away a frame that turned out too costly to draw.
-    fn discard(&mut self) {
-        self.last = Retained::default();
-    }
-}
 
 impl Ui {
     pub(super) fn list(&self) -> &DisplayList {
@@ -55,7 +15,7 @@ impl Ui {
     }
 
     pub(super) fn background(&self) -> Color {
-        self.picture.background.unwrap_or(self.driver.read().theme.background)
+        self.picture.background.unwrap_or(self.driver.stage().theme.background)
     }
 
     /// Draws the last frame, with its custom elements, into the host's pixels. Keep the painter between

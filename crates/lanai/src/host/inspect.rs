@@ -54,14 +54,3 @@ impl NodeInfo {
         }
     }
 }
-
-impl Stage {
-    /// What a text or an input shows.
-    pub(crate) fn text_at(&self, node: NodeId) -> Option<&str> {
-        match self.scene.content(node)? {
-            Content::Text(text) => Some(text.as_str()),
-            Content::Editor(editor) => Some(editor.shown_text()),
-            _ => None,
-        }
-    }
-}

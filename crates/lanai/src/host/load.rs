@@ -13,6 +13,8 @@ use mlua::Value;
 use super::{Builder, Ui};
 use crate::Pass;
 use crate::assets::Images;
+use crate::extensions::EXTENSIONS;
+use crate::grants::Feeds;
 use crate::input::Driver;
 use crate::kernel::{Kernel, Trace};
 use crate::node::{Built, Factory, Node};
@@ -27,6 +29,7 @@ thread_local! {
 pub(crate) struct Runtime {
     pub(crate) sandbox: Sandbox,
     pub(crate) kernel: Rc<Kernel>,
+    pub(super) feeds: Rc<Feeds>,
     pub(super) settings: Rc<Builder>,
     /// The entry script's name.
     pub(super) script: Rc<str>,
@@ -37,9 +40,10 @@ impl Runtime {
     pub(crate) fn add_ui(&self, size: Option<[f32; 2]>) -> Result<Ui> {
         let Self { sandbox, kernel, settings, .. } = self.clone();
         let stage = sandbox.enter(|_| kernel.add_stage())?;
-        stage.borrow_mut().interaction.tab_leaves = settings.tab_leaves;
         let clipboard = settings.clipboard.clone().unwrap_or_else(|| Rc::new(RefCell::new(None::<String>)));
-        let mut ui = Ui::new(self.clone(), Driver { sandbox, kernel, stage, clipboard });
+        let driver = Driver::new(sandbox, kernel, stage, clipboard);
+        driver.state().tab_leaves = settings.tab_leaves;
+        let mut ui = Ui::new(self.clone(), driver);
         let [width, height] = size.or(settings.size).unwrap_or([800.0, 600.0]);
         ui.resize(width, height);
         Ok(ui)
@@ -95,7 +99,7 @@ impl Builder {
         let files = self.files.clone().unwrap_or_else(|| Rc::new(HashMap::<String, String>::new()));
         let sandbox =
             self.sandbox().resolver(Shared(files.clone())).build().map_err(|error| error.in_file(script))?;
-        let kernel = sandbox.enter(|lua| {
+        let started = sandbox.enter(|lua| {
             let budget = sandbox.budget();
             let images = Images::new(budget.clone(), files, script, &self.images);
             let mut factory = Factory::new(lua, budget.clone(), images, self.customs.clone())?;
@@ -109,11 +113,12 @@ impl Builder {
                 self.theme.clone(),
                 Trace::new(self.tracer.clone()),
             )?;
-            self.grants.install(&sandbox, &kernel, self.waker.as_ref())?;
-            Ok(kernel)
+            kernel.extend(EXTENSIONS);
+            let feeds = self.grants.install(&sandbox, &kernel, self.waker.as_ref())?;
+            Ok((kernel, Rc::new(feeds)))
         });
-        let kernel = kernel.map_err(|error| error.in_file(script))?;
-        Ok(Runtime { sandbox, kernel, settings: Rc::new(self), script: script.into() })
+        let (kernel, feeds) = started.map_err(|error| error.in_file(script))?;
+        Ok(Runtime { sandbox, kernel, feeds, settings: Rc::new(self), script: script.into() })
     }
 
     fn sandbox(&self) -> lanai_sandbox::Builder {
@@ -132,7 +137,7 @@ impl Builder {
 impl Ui {
     /// `kept` is the named state of the script that this one replaces.
     pub(super) fn run_script(&mut self, source: &[u8], kept: Option<&[u8]>) -> Result<()> {
-        let Runtime { sandbox, kernel, settings, script } = self.runtime.clone();
+        let Runtime { sandbox, kernel, settings, script, .. } = self.runtime.clone();
         if source.strip_prefix("\u{feff}".as_bytes()).unwrap_or(source).trim_ascii().is_empty() {
             let message = "the script is empty: it must return a node, as in `return ui.text { \"Hello\" }`";
             return Err(Error::new(ErrorKind::Runtime, message).in_file(&script));
@@ -164,7 +169,7 @@ impl Ui {
 
     /// Mounts a node, or the node that a function returns.
     pub(crate) fn mount(&mut self, content: Value) -> Result<()> {
-        let driver @ Driver { sandbox, kernel, .. } = &self.driver;
+        let driver @ Driver { sandbox, kernel, .. } = &*self.driver;
         let node = content.as_userdata().and_then(|data| data.with_tagged(kernel.factory.tag, Node::clone));
         if node.is_none() && !content.is_function() {
             let got = if content.is_nil() { "nothing".into() } else { format!("a {}", type_name(&content)) };
@@ -174,17 +179,17 @@ impl Ui {
             return Err(Error::new(ErrorKind::Runtime, message));
         }
         sandbox.enter(|lua| {
-            let root = driver.read().root;
+            let root = driver.stage().root;
             match node {
                 // With no function in it there is no call for the Luau kernel.
                 Some(Node(description)) if !description.has_values => driver.during(Pass::Mount, || {
                     driver
-                        .write()
+                        .stage_mut()
                         .mount(lua, &kernel.fonts, Built { description, values: None }, root, None)
                         .map(drop)
                 }),
                 _ => {
-                    let id = driver.read().id_of(root);
+                    let id = driver.stage().id_of(root);
                     driver.call("root", "mount", (id, content))
                 }
             }
@@ -193,12 +198,20 @@ impl Ui {
 
     /// Removes all that is mounted, which runs the script's cleanups.
     pub(crate) fn unmount(&mut self) -> Result<()> {
-        let driver @ Driver { sandbox, kernel, stage, .. } = &self.driver;
-        let id = driver.read().id_of(driver.read().root);
+        let driver @ Driver { sandbox, kernel, .. } = &*self.driver;
+        let id = driver.stage().root_id();
         let has_cleanups = kernel.has_loaded("root") && self.stopped().is_none();
         let outcome =
             if has_cleanups { sandbox.enter(|_| driver.call("root", "unmount", id)) } else { Ok(()) };
-        kernel.stages.remove(stage);
+        kernel.stages.remove(&driver.stage());
         outcome
     }
+}
+
+#[cfg(test)]
+#[test]
+fn every_member_of_ui_is_in_the_definitions() {
+    let (definitions, runtime) = (Ui::builder().definitions(), Ui::builder().start("").unwrap());
+    let (_, declared) = definitions.split_once("declare ui:").unwrap();
+    assert_eq!(runtime.kernel.member_names().find(|name| !declared.contains(&format!("\n\t{name}: "))), None);
 }

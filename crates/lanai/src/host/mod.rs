@@ -2,16 +2,15 @@
 
 mod builder;
 mod drawing;
-mod frame;
+mod granting;
 mod inspect;
 mod load;
 mod panel;
 mod reload;
 mod ui;
-mod whereabouts;
+mod user_state;
 
 pub use builder::Builder;
-pub use frame::Frame;
 pub use inspect::NodeInfo;
 pub(crate) use load::Runtime;
 pub use ui::Ui;

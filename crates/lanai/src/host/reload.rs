@@ -3,7 +3,7 @@
 use lanai_sandbox::Result;
 use mlua::LuaString;
 
-use super::whereabouts::Whereabouts;
+use super::user_state::UserState;
 use super::{Builder, Ui};
 
 impl Ui {
@@ -13,8 +13,8 @@ impl Ui {
     /// If the new script fails by its first frame, the old one goes on, and the error is also kept for
     /// [`take_errors`](Self::take_errors).
     pub fn reload(&mut self, source: impl AsRef<[u8]>) -> Result<()> {
-        let (kept, whereabouts) = (self.named_state(), Whereabouts::of(&self.driver.read()));
-        self.replace(source.as_ref(), kept.as_deref(), Some(whereabouts))
+        let (kept, user_state) = (self.named_state(), UserState::of(&self.driver));
+        self.replace(source.as_ref(), kept.as_deref(), Some(user_state))
     }
 
     /// Like [`reload`](Self::reload), with nothing carried over.
@@ -30,31 +30,21 @@ impl Ui {
         self.driver.kernel.has_loaded("keeping").then(|| self.driver.sandbox.enter(pack).ok()).flatten()
     }
 
-    fn replace(
-        &mut self,
-        source: &[u8],
-        kept: Option<&[u8]>,
-        whereabouts: Option<Whereabouts>,
-    ) -> Result<()> {
+    fn replace(&mut self, source: &[u8], kept: Option<&[u8]>, user_state: Option<UserState>) -> Result<()> {
         let mut next =
-            self.successor(source, kept, whereabouts).inspect_err(|error| self.announce(error.clone()))?;
+            self.successor(source, kept, user_state).inspect_err(|error| self.announce(error.clone()))?;
         let cleanups = self.unmount();
         next.errors = self.take_errors().into_iter().chain(cleanups.err()).collect();
         *self = next;
         Ok(())
     }
 
-    fn successor(
-        &self,
-        source: &[u8],
-        kept: Option<&[u8]>,
-        whereabouts: Option<Whereabouts>,
-    ) -> Result<Self> {
+    fn successor(&self, source: &[u8], kept: Option<&[u8]>, user_state: Option<UserState>) -> Result<Self> {
         let settings =
             Builder::clone(&self.runtime.settings).theme(self.driver.kernel.theme.borrow().clone());
         let mut next = settings.start(&self.runtime.script)?.add_ui(Some(self.size()))?;
         next.sandbox().advance_to(self.now())?;
-        next.inherited = whereabouts;
+        next.inherited = user_state;
         next.run_script(source, kept)?;
         next.picture.undelivered = next.frame(self.now()).damage;
         next.first_error().map_or(Ok(next), Err)

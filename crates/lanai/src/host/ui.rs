@@ -1,15 +1,16 @@
 //! A running interface.
 
+use std::rc::Rc;
 use std::time::Duration;
 
 use lanai_sandbox::{Error, ErrorKind, Result, Sandbox, Task};
 use lanai_scene::{Content, Custom, Rect, Work};
 use mlua::ExternalResult;
 
-use super::drawing::Picture;
 use super::panel::Panel;
-use super::whereabouts::Whereabouts;
-use super::{Builder, Frame, NodeInfo, Runtime};
+use super::user_state::UserState;
+use super::{Builder, NodeInfo, Runtime};
+use crate::frame::{self, Frame, Picture, timers};
 use crate::input::{Driver, Input};
 use crate::{Pass, Theme};
 
@@ -23,11 +24,11 @@ const KEPT_ERRORS: usize = 256;
 /// [stops](Self::stopped) it, and the last good frame stays.
 pub struct Ui {
     pub(super) runtime: Runtime,
-    pub(crate) driver: Driver,
+    pub(crate) driver: Rc<Driver>,
     /// The script, while it waits before it has returned its node.
     pub(super) loading: Option<Task>,
     /// Where the user was in the script that this one replaces, until it is mounted.
-    pub(super) inherited: Option<Whereabouts>,
+    pub(super) inherited: Option<UserState>,
     stopped: Option<Error>,
     pub(super) errors: Vec<Error>,
     pub(super) picture: Picture,
@@ -42,7 +43,7 @@ impl Ui {
         Builder::default()
     }
 
-    pub(super) fn new(runtime: Runtime, driver: Driver) -> Self {
+    pub(super) fn new(runtime: Runtime, driver: Rc<Driver>) -> Self {
         let (loading, inherited, stopped, errors, picture, panel, framed_changes) = Default::default();
         Self { runtime, driver, loading, inherited, stopped, errors, picture, panel, framed_changes }
     }
@@ -92,19 +93,19 @@ impl Ui {
 
     /// Sets the viewport, in logical pixels.
     pub fn resize(&mut self, width: f32, height: f32) {
-        self.driver.write().size = [width, height].map(|length| if length > 0.0 { length } else { 0.0 });
+        self.driver.stage_mut().size = [width, height].map(|length| if length > 0.0 { length } else { 0.0 });
     }
 
     /// The viewport's width and height.
     pub fn size(&self) -> [f32; 2] {
-        self.driver.read().size
+        self.driver.stage().size
     }
 
     /// Changes the look of controls, where the script provides none.
     pub fn set_theme(&mut self, theme: Theme) {
         if self.driver.kernel.theme.replace(theme.clone()) != theme {
             self.enter(|Self { driver, .. }| {
-                driver.write().set_host_theme(&theme).into_lua_err()?;
+                driver.stage_mut().set_host_theme(&theme).into_lua_err()?;
                 if driver.kernel.has_loaded("theming") {
                     driver.call("theming", "host_changed", ())
                 } else {
@@ -117,7 +118,7 @@ impl Ui {
     /// Has the [custom element](Builder::custom) of this name measured and drawn again in the next frame.
     pub fn refresh_custom(&mut self, name: &str) {
         let Ok(element) = self.driver.kernel.factory.customs.named(name) else { return };
-        let scene = &mut self.driver.write().scene;
+        let scene = &mut self.driver.stage_mut().scene;
         let shows_it =
             |&node: &_| matches!(scene.content(node), Some(Content::Custom(it)) if it.id() == element.id());
         let nodes: Vec<_> = scene.descendants(None).filter(shows_it).collect();
@@ -127,7 +128,7 @@ impl Ui {
     /// Acts on one input, at the time of the last frame, and says whether the interface took it. The
     /// pointer is taken by a handler, a control or a painted background; a key, by whatever uses it.
     pub fn handle(&mut self, input: &Input) -> bool {
-        self.panel.handle(input) || self.enter(|ui| ui.driver.handle(input))
+        self.panel.handle(input) || self.enter(|ui| frame::handle(&ui.driver, input))
     }
 
     /// Brings the interface to the time `now`, counted from any moment that the host likes to call zero.
@@ -139,24 +140,26 @@ impl Ui {
     /// Runs each pass, and says what looks different.
     fn update(&mut self, now: Duration) -> Option<Rect> {
         let damage = self.enter(|ui| {
-            ui.driver.kernel.feeds.deliver(&ui.driver)?;
-            ui.driver.advance_to(now)?;
+            ui.runtime.feeds.deliver(&ui.driver.sandbox, &ui.driver.kernel)?;
+            timers::run(&ui.driver, now)?;
             ui.mount_if_loaded()?;
-            ui.driver.settle()?;
-            if let Some(whereabouts) = ui.inherited.take_if(|_| ui.loading.is_none()) {
-                whereabouts.restore(&ui.driver)?;
+            frame::update(&ui.driver)?;
+            if let Some(user_state) = ui.inherited.take_if(|_| ui.loading.is_none()) {
+                user_state.restore(&ui.driver)?;
             }
-            ui.driver.during(Pass::DisplayList, || ui.picture.draft(&mut ui.driver.write())).into_lua_err()
+            ui.driver
+                .during(Pass::DisplayList, || ui.picture.draft(&mut ui.driver.stage_mut()))
+                .into_lua_err()
         });
         if damage.is_some() {
-            self.picture.adopt_draft(self.driver.read().theme.background);
+            self.picture.adopt_draft(self.driver.stage().theme.background);
         }
         self.collect_errors();
         damage
     }
 
     fn present(&mut self, damage: Option<Rect>) -> Frame<'_> {
-        let stage = self.driver.read();
+        let stage = self.driver.stage();
         let damage =
             self.panel.cover(self.picture.last.list(), damage, stage.size, &self.driver.kernel.fonts);
         let is_running = self.stopped.is_none();
@@ -167,15 +170,15 @@ impl Ui {
             damage,
             has_changed: has_changed || damage.is_some(),
             next: self.next_frame(),
-            cursor: if is_running { stage.cursor() } else { Default::default() },
-            caret: stage.caret().filter(|_| is_running),
+            cursor: if is_running { self.driver.cursor() } else { Default::default() },
+            caret: self.driver.caret().filter(|_| is_running),
         }
     }
 
     pub(crate) fn next_frame(&self) -> Option<Duration> {
-        let Driver { sandbox, kernel, .. } = &self.driver;
+        let Driver { sandbox, kernel, .. } = &*self.driver;
         let animation = kernel.animations.due().and_then(|due| Duration::try_from_secs_f64(due).ok());
-        let data = kernel.feeds.are_stale().then(|| self.now());
+        let data = self.runtime.feeds.are_stale().then(|| self.now());
         [sandbox.next_deadline(), animation, data]
             .into_iter()
             .flatten()
@@ -195,7 +198,7 @@ impl Ui {
             while ui.loading.is_some() {
                 let never =
                     || Error::new(ErrorKind::Pending, "the script waits for ever before it returns a node");
-                ui.driver.advance_to(ui.driver.sandbox.next_deadline().ok_or_else(never)?)?;
+                timers::run(&ui.driver, ui.driver.sandbox.next_deadline().ok_or_else(never)?)?;
                 ui.mount_if_loaded()?;
             }
             Ok(())
@@ -230,20 +233,20 @@ impl Ui {
 
     /// The tree as the last frame laid it out, from the script's root.
     pub fn inspect(&self) -> Option<NodeInfo> {
-        let stage = self.driver.read();
+        let stage = self.driver.stage();
         stage.root_box().map(|root| NodeInfo::of(&stage, root))
     }
 
     /// The whole tree for a screen reader, in logical pixels. Ask again when a frame
     /// [has changed](Frame::has_changed), and pass the reader's requests in as [`Input::Action`].
     pub fn accessibility(&mut self) -> accesskit::TreeUpdate {
-        let content = self.enter(|ui| crate::access::describe(&ui.driver.read()).into_lua_err());
+        let content = self.enter(|ui| crate::access::describe(&ui.driver.stage()).into_lua_err());
         content.into_tree(self.size(), self.panel.error())
     }
 
     /// Running totals of the work of layout, for tests and profiles.
     pub fn work(&self) -> Work {
-        self.driver.read().scene.work()
+        self.driver.stage().scene.work()
     }
 
     /// The script's sandbox, for its budget and memory, or to evaluate code in the live session.

@@ -9,7 +9,7 @@ use rustc_hash::FxBuildHasher;
 
 use super::{Driver, Key, Modifiers};
 use crate::props::Event;
-use crate::stage::{Handle, Stage};
+use crate::stage::Handle;
 
 fn motion(key: &Key, is_multiline: bool) -> Option<Motion> {
     let Modifiers { ctrl, alt, meta, .. } = key.modifiers;
@@ -38,34 +38,35 @@ pub(crate) fn fingerprint(text: &str) -> u64 {
     FxBuildHasher.hash_one(text)
 }
 
-impl Stage {
+impl Driver {
     fn focused_input(&self) -> Option<Handle> {
-        self.focused().filter(|focus| self.editor(focus.node).is_some())
+        self.focused().filter(|focus| self.stage().editor(focus.node).is_some())
     }
 
     /// Where the caret is in the viewport, while an input has focus.
     pub(crate) fn caret(&self) -> Option<Rect> {
-        let node = self.focused_input()?.node;
-        let (bounds, content) = (self.scene.bounds(node)?, self.scene.content_box(node)?);
-        Some(self.editor(node)?.caret_rect().translate(bounds.x + content.x, bounds.y + content.y))
+        let (node, stage) = (self.focused_input()?.node, self.stage());
+        let (bounds, content) = (stage.scene.bounds(node)?, stage.scene.content_box(node)?);
+        Some(stage.editor(node)?.caret_rect().translate(bounds.x + content.x, bounds.y + content.y))
     }
-}
 
-impl Driver {
     /// Gives an input a command, and tells the script if its text has changed.
     pub(crate) fn edit(&self, input: Handle, command: Command) -> mlua::Result<()> {
-        let mut stage = self.write();
+        let mut stage = self.stage_mut();
         if stage.resolve(input).is_none() {
             return Ok(());
         }
-        let before = stage
-            .editor(input.node)
-            .filter(|_| stage.resolve(input).is_some_and(|it| it.untyped.get().is_none()));
+        let is_first = !self.state().typed_in.iter().any(|(known, _)| *known == input);
+        let before = stage.editor(input.node).filter(|_| is_first);
         let before = before.map(|editor| fingerprint(editor.text()));
         if stage.edit(input.node, |editor| editor.apply(command)).into_lua_err()? != Some(true) {
             return Ok(());
         }
-        stage.resolve(input).inspect(|it| it.untyped.update(|known| known.or(before)));
+        if let Some(before) = before {
+            let typed_in = &mut self.state().typed_in;
+            typed_in.retain(|(known, _)| stage.resolve(*known).is_some());
+            typed_in.push((input, before));
+        }
         let text = stage.editor(input.node).map(|editor| editor.text().to_owned());
         drop(stage);
         self.send(input, Event::Set, text).map(drop)
@@ -83,15 +84,15 @@ impl Driver {
         [x, y]: [f32; 2],
         command: impl Fn(f32, f32) -> Command<'static>,
     ) -> mlua::Result<()> {
-        let [x, y] = self.read().scene.to_local(input.node, x, y);
-        let content = self.read().scene.content_box(input.node).unwrap_or_default();
+        let [x, y] = self.stage().scene.to_local(input.node, x, y);
+        let content = self.stage().scene.content_box(input.node).unwrap_or_default();
         self.edit(input, command(x - content.x, y - content.y))
     }
 
     /// Says whether the input had a use for the key.
     pub(super) fn edit_by_key(&self, input: Handle, key: &Key) -> mlua::Result<bool> {
-        let selection = || self.read().editor(input.node).map(|editor| editor.selection());
-        let is_multiline = self.read().editor(input.node).is_some_and(|editor| editor.is_multiline());
+        let selection = || self.stage().editor(input.node).map(|editor| editor.selection());
+        let is_multiline = self.stage().editor(input.node).is_some_and(|editor| editor.is_multiline());
         let Modifiers { ctrl, alt, shift, meta } = key.modifiers;
         if let Some(motion) = motion(key, is_multiline) {
             let before = selection();
@@ -128,7 +129,7 @@ impl Driver {
     }
 
     fn copy(&self, input: Handle) -> bool {
-        let stage = self.read();
+        let stage = self.stage();
         let selected = stage
             .editor(input.node)
             .and_then(|editor| editor.selected_text())
@@ -138,7 +139,7 @@ impl Driver {
 
     /// With no `on_submit` to take it, Enter goes on to the input's ancestors.
     fn submit(&self, input: Handle) -> mlua::Result<bool> {
-        let stage = self.read();
+        let stage = self.stage();
         let text = stage.editor(input.node).map(|editor| editor.text().to_owned());
         let mut path = stage.path(input.node);
         path.retain(|&handle| stage.resolve(handle).is_some_and(|instance| instance.listens(Event::Submit)));
@@ -147,7 +148,7 @@ impl Driver {
     }
 
     pub(super) fn type_text(&self, text: &str) -> mlua::Result<bool> {
-        let Some(input) = self.read().focused_input() else { return Ok(false) };
+        let Some(input) = self.focused_input() else { return Ok(false) };
         // Keys such as Enter and Backspace come with a control character, and have had their effect.
         if !text.chars().all(char::is_control) {
             self.reveal(input.node)?;
@@ -157,7 +158,7 @@ impl Driver {
     }
 
     pub(super) fn compose(&self, text: &str, caret: usize) -> mlua::Result<bool> {
-        let Some(input) = self.read().focused_input() else { return Ok(false) };
+        let Some(input) = self.focused_input() else { return Ok(false) };
         self.edit(input, Command::Compose { text, caret }).map(|()| true)
     }
 }

@@ -5,10 +5,10 @@ use std::rc::Rc;
 
 use mlua::{Function, IntoLua, Lua, Table, Value};
 
-use super::Kernel;
-use crate::Theme;
+use super::{Kernel, Member};
 use crate::element::Element;
 use crate::props::did_you_mean;
+use crate::theme::Theme;
 
 /// The members that are Luau, by module.
 const FROM_LUAU: &[(&str, &[&str])] = &[
@@ -18,9 +18,6 @@ const FROM_LUAU: &[(&str, &[&str])] = &[
     ("theming", &["theme"]),
 ];
 
-/// The longest id that can be asked for.
-const MAX_ID: usize = 4096;
-
 pub(super) fn constructor(lua: &Lua, kernel: &Rc<Kernel>, element: Element) -> mlua::Result<Function> {
     let kernel = kernel.clone();
     lua.create_borrowed_function(move |lua, args| {
@@ -29,48 +26,42 @@ pub(super) fn constructor(lua: &Lua, kernel: &Rc<Kernel>, element: Element) -> m
     })
 }
 
-fn focus(lua: &Lua, kernel: &Rc<Kernel>) -> mlua::Result<Function> {
-    let kernel = kernel.clone();
-    lua.create_borrowed_function(move |_, args| {
-        let given = args.get(0);
-        let id = given.as_bytes().filter(|id| id.len() <= MAX_ID).and_then(|id| str::from_utf8(id).ok());
-        if id.is_none() && given.kind() != mlua::StackKind::Nil {
-            return Err(mlua::Error::runtime("ui.focus takes a node's id, or nil to leave nothing focused"));
-        }
-        for stage in kernel.stages.all().iter().flatten() {
-            stage.borrow_mut().interaction.wanted_focus = Some(id.map(str::to_owned));
-        }
-        Ok(())
-    })
-}
-
 /// Each member that is Luau, with its module.
 fn in_luau() -> impl Iterator<Item = (&'static str, &'static str)> {
     FROM_LUAU.iter().flat_map(|(module, names)| names.iter().map(move |name| (*module, *name)))
 }
 
-fn member_names() -> impl Iterator<Item = &'static str> {
-    Element::public().map(Element::name).chain(in_luau().map(|(_, name)| name)).chain(["focus", "themes"])
+impl Kernel {
+    pub(crate) fn member_names(&self) -> impl Iterator<Item = &'static str> {
+        let own =
+            Element::public().map(Element::name).chain(in_luau().map(|(_, name)| name)).chain(["themes"]);
+        own.chain(self.added_members().map(|(name, _)| *name))
+    }
 }
 
 fn member(lua: &Lua, kernel: &Rc<Kernel>, name: &[u8]) -> mlua::Result<Value> {
     if let Some(element) = Element::public().find(|element| element.name().as_bytes() == name) {
         return constructor(lua, kernel, element)?.into_lua(lua);
     }
+    let export = |module, name: &str| lua.convert::<Table>(kernel.require(lua, module)?)?.raw_get(name);
     if let Some((module, name)) = in_luau().find(|(_, known)| known.as_bytes() == name) {
-        return lua.convert::<Table>(kernel.require(lua, module)?)?.raw_get(name);
+        return export(module, name);
     }
-    match name {
-        b"focus" => focus(lua, kernel)?.into_lua(lua),
-        b"themes" => {
+    match kernel.added_members().find(|(known, _)| known.as_bytes() == name) {
+        Some((name, Member::Luau(module))) => export(module, name),
+        Some((_, Member::Rust(make))) => make(lua, kernel)?.into_lua(lua),
+        None if name == b"themes" => {
             let themes = [("light", Theme::LIGHT.to_table(lua)?), ("dark", Theme::DARK.to_table(lua)?)];
             let themes = lua.create_table_from(themes)?;
             themes.set_readonly(true);
             themes.into_lua(lua)
         }
-        _ => {
+        None => {
             let shown = String::from_utf8_lossy(&name[..name.len().min(60)]);
-            Err(mlua::Error::runtime(format!("ui has no '{shown}'{}", did_you_mean(name, member_names()))))
+            Err(mlua::Error::runtime(format!(
+                "ui has no '{shown}'{}",
+                did_you_mean(name, kernel.member_names())
+            )))
         }
     }
 }
@@ -100,12 +91,4 @@ pub(super) fn lazy_table(
 pub(super) fn create(lua: &Lua, kernel: &Rc<Kernel>) -> mlua::Result<Table> {
     let kernel = kernel.clone();
     lazy_table(lua, move |lua, name| member(lua, &kernel, name))
-}
-
-#[cfg(test)]
-#[test]
-fn every_member_is_in_the_definitions() {
-    let definitions = crate::Ui::builder().definitions();
-    let (_, declared) = definitions.split_once("declare ui:").unwrap();
-    assert_eq!(member_names().find(|name| !declared.contains(&format!("\n\t{name}: "))), None);
 }

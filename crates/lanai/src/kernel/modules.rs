@@ -2,25 +2,22 @@
 
 use std::rc::Rc;
 
-use lanai_sandbox::{Sandbox, Trusted};
+use lanai_sandbox::Sandbox;
 use mlua::{Function, Lua, Table, Value};
 
-use super::{Kernel, natives};
+use super::{Kernel, Module, luau_module, natives};
 
 macro_rules! modules {
     ($($name:literal)*) => {
-        /// `require` is put in by hand, so that the files are ordinary modules to a type checker.
-        static MODULES: [(&str, Trusted); [$($name),*].len()] = [$(
-            ($name, Trusted::new($name, concat!("local _, require = ... ", include_str!(concat!("../../luau/", $name, ".luau"))))),
-        )*];
+        static MODULES: [Module; [$($name),*].len()] = [$(luau_module!($name)),*];
     };
 }
 
 modules! {
-    "native" "runtime" "scope" "graph" "effect" "reactive" "tasks" "mount" "root" "keyed" "flow" "lists"
-    "animation" "theming" "feeds" "keeping" "packing" "testing"
-    "controls/settings" "controls/looks" "controls/button" "controls/checkbox" "controls/input" "controls/list"
-    "controls/list_viewport" "controls/overlay" "controls/progress" "controls/select" "controls/slider"
+    "native" "runtime" "scope" "graph" "effect" "reactive" "tasks" "mount" "root" "keyed" "flow"
+    "animation" "theming" "keeping" "packing"
+    "controls/settings" "controls/looks" "controls/button" "controls/checkbox" "controls/input"
+    "controls/overlay" "controls/progress" "controls/select" "controls/slider"
 }
 
 /// The last part of a module's path. No two modules share one.
@@ -58,9 +55,9 @@ impl Kernel {
         if let Some(value) = self.loaded(path) {
             return Ok(value);
         }
-        let module = MODULES.iter().find(|(name, _)| stem(name) == stem(path));
-        let (name, chunk) =
-            module.ok_or_else(|| mlua::Error::runtime(format!("no built-in module '{path}'")))?;
+        let module =
+            MODULES.iter().chain(self.added_modules()).find(|module| stem(module.path) == stem(path));
+        let module = module.ok_or_else(|| mlua::Error::runtime(format!("no built-in module '{path}'")))?;
         let Some((require, natives)) = self.links.get() else {
             let kernel = self.clone();
             let require =
@@ -72,8 +69,10 @@ impl Kernel {
             self.require(lua, "tasks")?;
             return self.require(lua, path);
         };
-        let value: Value = Sandbox::of(lua).load_trusted(chunk, (require, natives))?;
-        self.modules.borrow_mut().push((stem(name), value.clone()));
+        let own = module.natives.map(|add| natives::of_module(lua, self, add)).transpose()?;
+        let value: Value =
+            Sandbox::of(lua).load_trusted(&module.chunk, (require, own.as_ref().unwrap_or(natives)))?;
+        self.modules.borrow_mut().push((stem(module.path), value.clone()));
         Ok(value)
     }
 }

@@ -1,7 +1,6 @@
 //! What a mounted node has besides its place in the scene: props that can change, and handlers.
 //! A node that is fixed and anonymous has no instance.
 
-use std::cell::Cell;
 use std::rc::Rc;
 
 use lanai_budget::{Budget, Exceeded, Held};
@@ -27,8 +26,6 @@ pub(crate) struct Instance {
     listens: [u16; 2],
     /// How many regions it lies in.
     pub(super) nesting: usize,
-    /// For an input that the user has typed in, the fingerprint of what it held before.
-    pub(crate) untyped: Cell<Option<u64>>,
     held: Held,
 }
 
@@ -80,7 +77,6 @@ impl Instance {
             states: States::NONE,
             listens: [0; 2],
             nesting: 0,
-            untyped: Cell::new(None),
             held: budget.lease(size_of::<Self>())?,
         })
     }

@@ -2,18 +2,22 @@
 
 mod instance;
 mod mount;
+mod query;
+mod requests;
+mod stages;
 mod update;
 
 use lanai_budget::{Budget, Exceeded};
-use lanai_scene::text::Fonts;
+use lanai_scene::text::{Editor, Fonts};
 use lanai_scene::{Content, NodeId, Prop, Scene, Styles};
 
 pub(crate) use instance::{Instance, Tier};
+pub(crate) use requests::Requests;
+pub(crate) use stages::Stages;
 pub(crate) use update::LiveSlot;
 
-use crate::Theme;
-use crate::input::Interaction;
 use crate::props::Event;
+use crate::theme::Theme;
 
 /// The size of text where no script sets one.
 const TEXT_SIZE: f32 = 14.0;
@@ -35,7 +39,7 @@ pub(crate) struct Stage {
     /// The host's, or the one that the script provides to its whole interface.
     pub(crate) theme: Theme,
     pub(crate) has_own_theme: bool,
-    pub(crate) interaction: Interaction,
+    pub(crate) requests: Requests,
     /// Counts all that could move a node, or change which nodes take input.
     pub(crate) changes: u64,
     /// How many virtual lists are mounted.
@@ -70,7 +74,7 @@ impl Stage {
             size: [0.0; 2],
             theme,
             has_own_theme: false,
-            interaction: Interaction::default(),
+            requests: Requests::default(),
             changes: 0,
             lists: 0,
             budget,
@@ -91,6 +95,11 @@ impl Stage {
 
     pub(crate) fn id_of(&self, node: NodeId) -> f64 {
         (u64::from(self.number) << 32 | node.index() as u64) as f64
+    }
+
+    /// The number by which Luau knows the stage.
+    pub(crate) fn root_id(&self) -> f64 {
+        self.id_of(self.root)
     }
 
     /// The key under which Luau keeps a node's function for an event.
@@ -126,18 +135,14 @@ impl Stage {
         self.instance(handle.node).filter(|instance| instance.serial == handle.serial)
     }
 
-    /// A node, its parent, and so on up to the root.
-    pub(crate) fn lineage(&self, node: NodeId) -> impl Iterator<Item = NodeId> {
-        std::iter::successors(Some(node), |&node| self.scene.parent(node))
-    }
-
-    /// The script's root: the first node that has a box.
-    pub(crate) fn root_box(&self) -> Option<NodeId> {
-        self.scene.descendants(Some(self.root)).find(|&node| !self.is_group(node))
-    }
-
-    pub(crate) fn is_group(&self, node: NodeId) -> bool {
-        matches!(self.scene.content(node), Some(Content::Group))
+    /// Works on an input's editor.
+    pub(crate) fn edit<T>(
+        &mut self,
+        node: NodeId,
+        change: impl FnOnce(&mut Editor) -> Result<T, Exceeded>,
+    ) -> Result<Option<T>, Exceeded> {
+        self.changes += 1;
+        self.scene.edit(node, change).transpose()
     }
 }
 

@@ -244,7 +244,7 @@ impl Stage {
         self.lists += usize::from(instance.element == Element::List);
         self.put_instance(node, instance);
         if wants_focus {
-            self.interaction.autofocus.extend(self.handle(node));
+            self.requests.autofocus.extend(self.handle(node));
         }
         self.refresh_content(node).into_lua_err()
     }

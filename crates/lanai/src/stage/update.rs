@@ -64,7 +64,7 @@ impl Stage {
         }
         let setting = if value.kind() == StackKind::Nil { None } else { Some(prop.parse(value, factory)?) };
         if prop == AUTOFOCUS && setting == Some(Setting::Flag(true)) {
-            self.interaction.autofocus.extend(self.handle(node));
+            self.requests.autofocus.extend(self.handle(node));
         }
         self.set_layer(node, index, setting).into_lua_err()
     }

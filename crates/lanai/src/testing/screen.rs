@@ -57,29 +57,26 @@ impl From<[f32; 2]> for Target {
     }
 }
 
-impl Stage {
-    fn texts_in(&self, node: NodeId) -> impl Iterator<Item = &str> {
-        let nodes = std::iter::once(node).chain(self.scene.descendants(Some(node)));
-        nodes.filter_map(|node| self.text_at(node)).filter(|text| !text.is_empty())
-    }
+fn texts_in(stage: &Stage, node: NodeId) -> impl Iterator<Item = &str> {
+    let nodes = std::iter::once(node).chain(stage.scene.descendants(Some(node)));
+    nodes.filter_map(|node| stage.text_at(node)).filter(|text| !text.is_empty())
+}
 
-    /// Of equal texts, one in the topmost overlay is what the user would mean.
-    fn find_text(&self, text: &str) -> Option<NodeId> {
-        let first_in =
-            |root| self.scene.descendants(Some(root)).find(|&node| self.text_at(node) == Some(text));
-        self.scene.overlays().last().and_then(|&overlay| first_in(overlay)).or_else(|| first_in(self.root))
-    }
+/// Of equal texts, one in the topmost overlay is what the user would mean.
+fn find_text(stage: &Stage, text: &str) -> Option<NodeId> {
+    let first_in = |root| stage.scene.descendants(Some(root)).find(|&node| stage.text_at(node) == Some(text));
+    stage.scene.overlays().last().and_then(|&overlay| first_in(overlay)).or_else(|| first_in(stage.root))
+}
 
-    /// The middle of as much of a node as scrolls and the viewport show.
-    fn visible_middle(&self, node: NodeId) -> Option<[f32; 2]> {
-        let scrolls = self.reach(node).skip(1).filter(|&node| self.scene.scroll_state(node).is_some());
-        let viewport = Rect::new(0.0, 0.0, self.size[0], self.size[1]);
-        let seen = scrolls
-            .filter_map(|scroll| self.scene.bounds(scroll))
-            .chain([viewport])
-            .fold(self.scene.bounds(node)?, Rect::intersection);
-        (!seen.is_empty()).then_some([seen.x + seen.w / 2.0, seen.y + seen.h / 2.0])
-    }
+/// The middle of as much of a node as scrolls and the viewport show.
+fn visible_middle(stage: &Stage, node: NodeId) -> Option<[f32; 2]> {
+    let scrolls = stage.containers(node).skip(1).filter(|&node| stage.scene.scroll_state(node).is_some());
+    let viewport = Rect::new(0.0, 0.0, stage.size[0], stage.size[1]);
+    let seen = scrolls
+        .filter_map(|scroll| stage.scene.bounds(scroll))
+        .chain([viewport])
+        .fold(stage.scene.bounds(node)?, Rect::intersection);
+    (!seen.is_empty()).then_some([seen.x + seen.w / 2.0, seen.y + seen.h / 2.0])
 }
 
 impl Screen {
@@ -106,26 +103,30 @@ impl Screen {
     /// Every text that is not empty, and what inputs show, in tree order.
     pub fn texts(&mut self) -> Result<Vec<String>> {
         self.settle()?;
-        let stage = self.ui.driver.read();
-        Ok(stage.texts_in(stage.root).map(str::to_owned).collect())
+        let stage = self.ui.driver.stage();
+        Ok(texts_in(&stage, stage.root).map(str::to_owned).collect())
     }
 
     fn locate(&mut self, target: &str) -> Result<Option<NodeId>> {
         self.settle()?;
-        let stage = self.ui.driver.read();
-        Ok(stage.find_id(target)?.or_else(|| stage.find_text(target)))
+        let stage = self.ui.driver.stage();
+        Ok(stage.find_id(target)?.or_else(|| find_text(&stage, target)))
     }
 
     /// The target, if it is mounted.
     pub fn find(&mut self, target: &str) -> Result<Option<Found>> {
         let Some(node) = self.locate(target)? else { return Ok(None) };
-        let stage = self.ui.driver.read();
+        let stage = self.ui.driver.stage();
         let is_stop = |&node: &NodeId| stage.instance(node).is_some_and(|it| it.is_tab_stop());
         let labelled = stage.text_at(node).and_then(|_| stage.lineage(node).find(is_stop));
         Ok(Some(Found {
             bounds: stage.scene.bounds(node).unwrap_or_default(),
-            text: stage.texts_in(node).collect::<Vec<_>>().join(" "),
-            focused: stage.focused().is_some_and(|focus| focus.node == node || Some(focus.node) == labelled),
+            text: texts_in(&stage, node).collect::<Vec<_>>().join(" "),
+            focused: self
+                .ui
+                .driver
+                .focused()
+                .is_some_and(|focus| focus.node == node || Some(focus.node) == labelled),
         }))
     }
 
@@ -146,12 +147,12 @@ impl Screen {
                 "no node has the id or text {target:?}; the screen shows {texts:?}{more}"
             )));
         };
-        if let Some(point) = self.ui.driver.read().visible_middle(node) {
+        if let Some(point) = visible_middle(&self.ui.driver.stage(), node) {
             return Ok(point);
         }
         self.ui.enter(|ui| ui.driver.reveal(node));
         let node = self.locate(target)?;
-        let point = node.and_then(|node| self.ui.driver.read().visible_middle(node));
+        let point = node.and_then(|node| visible_middle(&self.ui.driver.stage(), node));
         point.ok_or_else(|| {
             failure(format!(
                 "the pointer cannot reach {target:?}: it has no size, or is outside the viewport"
@@ -179,7 +180,7 @@ impl Screen {
     fn click_times(&mut self, target: impl Into<Target>, times: usize) -> Result<()> {
         self.hover(target)?;
         // No virtual time passes between two calls, yet they are not a double click.
-        self.ui.driver.write().interaction.last_click = None;
+        self.ui.driver.state().last_click = None;
         let click =
             [Input::PointerDown(Button::Primary, Modifiers::default()), Input::PointerUp(Button::Primary)];
         self.send(std::iter::repeat_n(click, times).flatten())
@@ -199,7 +200,7 @@ impl Screen {
     pub fn drag(&mut self, from: impl Into<Target>, to: impl Into<Target>) -> Result<()> {
         let start = self.aim(from)?;
         self.hover(start)?;
-        self.ui.driver.write().interaction.last_click = None;
+        self.ui.driver.state().last_click = None;
         self.send([Input::PointerDown(Button::Primary, Modifiers::default())])?;
         let [x, y] = self.aim(to)?;
         let halfway = Input::PointerMoved { x: x.midpoint(start[0]), y: y.midpoint(start[1]) };

@@ -10,6 +10,10 @@ use mlua::{ExternalResult, Function, Lua, Value};
 use super::snapshot::Snapshots;
 use super::{Outcome, Screen, failure, globals};
 use crate::host::Runtime;
+use crate::kernel::{Extension, Module, luau_module};
+
+static EXTENSION: Extension = Extension { members: &[], modules: &[&TESTING] };
+static TESTING: Module = luau_module!("testing");
 
 /// Each takes one of mlua's references.
 const MAX_TESTS: usize = 100_000;
@@ -42,6 +46,7 @@ impl Session {
         source: &[u8],
         snapshots: Snapshots,
     ) -> Result<Rc<Self>> {
+        runtime.kernel.extend(&[&EXTENSION]);
         let (tests, is_testing, screens, raised) = Default::default();
         let session =
             Rc::new(Self { runtime, file: file.to_owned(), snapshots, tests, is_testing, screens, raised });

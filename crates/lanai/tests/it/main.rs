@@ -7,6 +7,7 @@ mod hosting;
 mod incremental;
 mod limits;
 mod luau;
+mod modules;
 mod reload;
 mod support;
 mod work;

@@ -48,8 +48,7 @@ pub(super) fn add(natives: &Natives) -> mlua::Result<()> {
             Ok((bounds.w, bounds.h))
         })
     })?;
-    add_editing(natives)?;
-    add_scrolling(natives)
+    add_editing(natives)
 }
 
 fn add_editing(natives: &Natives) -> mlua::Result<()> {
@@ -72,51 +71,10 @@ fn add_editing(natives: &Natives) -> mlua::Result<()> {
                     Editor::new(&kernel.fonts, &stage.budget, EditorOptions { multiline, password })
                         .into_lua_err()?;
                 editor.set_text(old.text()).into_lua_err()?;
-                editor.set_focused(stage.focused().is_some_and(|it| it.node == node)).into_lua_err()?;
+                editor.set_focused(stage.is_focused(node)).into_lua_err()?;
                 stage.scene.set_content(node, Content::Editor(Box::new(editor))).into_lua_err()?;
             }
             stage.edit(node, |editor| editor.set_placeholder(placeholder.as_str())).map(drop).into_lua_err()
-        })
-    })
-}
-
-fn add_scrolling(natives: &Natives) -> mlua::Result<()> {
-    natives.add("scroll_state", |kernel, _, args| {
-        kernel.with_node(number(args, 0), |stage, node| {
-            Ok(stage
-                .scene
-                .scroll_state(node)
-                .map_or((0.0, 0.0, 0.0), |it| (it.offset[1], it.viewport[1], it.content[1])))
-        })
-    })?;
-    natives.add("scroll_to", |kernel, _, args| {
-        kernel.with_node(number(args, 0), |stage, node| {
-            let x = stage.scene.scroll_state(node).map_or(0.0, |state| state.offset[0]);
-            stage.changes += u64::from(stage.scene.scroll_to(node, [x, number(args, 1)]));
-            Ok(stage.scene.scroll_state(node).map_or(0.0, |state| state.offset[1]))
-        })
-    })?;
-    natives.add("set_virtual_extent", |kernel, _, args| {
-        kernel.with_node(number(args, 0), |stage, node| {
-            let before = stage.scene.virtual_extent(node);
-            stage.scene.set_virtual_extent(node, number(args, 1), number(args, 2));
-            let has_changed = stage.scene.virtual_extent(node) != before;
-            stage.changes += u64::from(has_changed);
-            Ok(has_changed)
-        })
-    })?;
-    natives.add("row_extent", |kernel, _, args| {
-        kernel.with_node(number(args, 0), |stage, row| {
-            let bounds = stage.scene.layout_box(row).unwrap_or_default();
-            let before = stage.scene.parent(row).map_or(0.0, |list| stage.scene.virtual_extent(list)[0]);
-            Ok((before + f64::from(bounds.y), bounds.h))
-        })
-    })?;
-    natives.add("focused_child", |kernel, _, args| {
-        kernel.with_node(number(args, 0), |stage, parent| {
-            let child_of =
-                |focus| stage.lineage(focus).find(|&node| stage.scene.parent(node) == Some(parent));
-            Ok(stage.focused().and_then(|focus| child_of(focus.node)).map(|child| stage.id_of(child)))
         })
     })
 }

@@ -12,14 +12,14 @@ use super::Kernel;
 use super::library::{constructor, lazy_table};
 use crate::element::Element;
 
-struct Natives<'a> {
+pub(crate) struct Natives<'a> {
     lua: &'a Lua,
     kernel: &'a Rc<Kernel>,
     table: Table,
 }
 
 impl Natives<'_> {
-    fn add<R: IntoLuaMulti>(
+    pub(crate) fn add<R: IntoLuaMulti>(
         &self,
         name: &str,
         function: impl Fn(&Kernel, &Lua, &StackArgs) -> mlua::Result<R> + 'static,
@@ -31,7 +31,7 @@ impl Natives<'_> {
 }
 
 /// An argument that our own Luau always gives as a number.
-fn number(args: &StackArgs, position: usize) -> f64 {
+pub(crate) fn number(args: &StackArgs, position: usize) -> f64 {
     args.get(position).as_number().unwrap_or_default()
 }
 
@@ -49,4 +49,14 @@ pub(super) fn create(lua: &Lua, kernel: &Rc<Kernel>) -> mlua::Result<Table> {
     controls::add(&natives)?;
     animation::add(&natives)?;
     Ok(natives.table)
+}
+
+/// The natives that one module has to itself.
+pub(super) fn of_module(
+    lua: &Lua,
+    kernel: &Rc<Kernel>,
+    add: fn(&Natives) -> mlua::Result<()>,
+) -> mlua::Result<Table> {
+    let natives = Natives { lua, kernel, table: lua.create_table()? };
+    add(&natives).map(|()| natives.table)
 }

@@ -4,7 +4,8 @@ use std::collections::HashMap;
 
 use lanai_scene::NodeId;
 
-use crate::input::{Driver, fingerprint};
+use crate::frame;
+use crate::input::{Driver, fingerprint, is_reachable};
 use crate::props::PropId;
 use crate::stage::Stage;
 
@@ -14,7 +15,7 @@ const LABEL: PropId = PropId::named("label");
 /// A node's kind, its id or label, and how many such nodes come before it.
 type Mark = (&'static str, Option<String>, usize);
 
-pub(super) struct Whereabouts {
+pub(super) struct UserState {
     scrolls: HashMap<Mark, [f64; 2]>,
     /// With the fingerprint of what the input held before the user typed.
     typed: HashMap<Mark, (u64, String)>,
@@ -37,19 +38,26 @@ fn marks(stage: &Stage) -> Vec<(Mark, NodeId)> {
     stage.scene.descendants(None).filter_map(mark).collect()
 }
 
-impl Whereabouts {
-    pub(super) fn of(stage: &Stage) -> Self {
+impl UserState {
+    pub(super) fn of(driver: &Driver) -> Self {
+        let stage = &*driver.stage();
         let mut found = Self { scrolls: HashMap::new(), typed: HashMap::new(), focus: None };
         for (mark, node) in marks(stage) {
             let offset = stage.scene.scroll_state(node).map(|state| state.offset);
             found
                 .scrolls
                 .extend(offset.filter(|&offset| offset != [0.0; 2]).map(|offset| (mark.clone(), offset)));
-            let typed = stage.instance(node).and_then(|it| it.untyped.get()).zip(stage.editor(node));
+            let typed = driver
+                .state()
+                .typed_in
+                .iter()
+                .find(|(input, _)| stage.handle(node) == Some(*input))
+                .map(|(_, before)| *before)
+                .zip(stage.editor(node));
             found
                 .typed
                 .extend(typed.map(|(before, editor)| (mark.clone(), (before, editor.text().to_owned()))));
-            if stage.focused().is_some_and(|focus| focus.node == node) {
+            if stage.is_focused(node) {
                 found.focus = Some(mark);
             }
         }
@@ -59,25 +67,26 @@ impl Whereabouts {
     pub(super) fn restore(mut self, driver: &Driver) -> mlua::Result<()> {
         // Typing can change what there is to scroll, and scrolling can mount inputs.
         self.retype(driver)?;
-        let scrolls = marks(&driver.read());
+        let scrolls = marks(&driver.stage());
         for (mark, node) in scrolls {
             self.scrolls.get(&mark).map_or(Ok(()), |&offset| driver.scroll_to(node, offset))?;
         }
-        driver.settle()?;
+        frame::update(driver)?;
         self.retype(driver)?;
 
-        let stage = driver.read();
+        let stage = driver.stage();
         let focus = marks(&stage).into_iter().find(|(mark, _)| Some(mark) == self.focus.as_ref());
-        let focus = focus.and_then(|(_, node)| stage.handle(node)).filter(|&focus| stage.is_reachable(focus));
+        let focus =
+            focus.and_then(|(_, node)| stage.handle(node)).filter(|&focus| is_reachable(&stage, focus));
         drop(stage);
         focus.map_or(Ok(()), |focus| driver.move_focus(Some(focus)))?;
-        driver.settle()
+        frame::update(driver)
     }
 
     /// Types again in the inputs that start as they did before. Any other has had its first value edited, or
     /// is bound to a state that was kept.
     fn retype(&mut self, driver: &Driver) -> mlua::Result<()> {
-        let stage = driver.read();
+        let stage = driver.stage();
         let starts_alike = |(mark, node)| {
             let (before, text) = self.typed.remove(&mark)?;
             stage.editor(node).filter(|editor| fingerprint(editor.text()) == before)?;
@@ -86,6 +95,6 @@ impl Whereabouts {
         let inputs: Vec<_> = marks(&stage).into_iter().filter_map(starts_alike).collect();
         drop(stage);
         inputs.into_iter().try_for_each(|(input, text)| driver.retype(input, &text))?;
-        driver.settle()
+        frame::update(driver)
     }
 }

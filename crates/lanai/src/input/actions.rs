@@ -4,22 +4,34 @@ use accesskit::{Action, ActionData, ActionRequest};
 use lanai_scene::NodeId;
 use lanai_scene::text::Command;
 
+use super::Driver;
+use super::targets::is_reachable;
 use crate::element::Element;
-use crate::input::Driver;
 use crate::props::{Event, PropId};
-use crate::stage::{Handle, Tier};
+use crate::stage::{Handle, Stage, Tier};
 
 const EXPANDED: PropId = PropId::named("expanded");
 /// How much of its viewport a scroll moves by.
 const PAGE: f64 = 0.9;
 
+/// A node's index, and then 16 bits of its serial, to tell it from the next with that index.
+pub(crate) fn access_id(stage: &Stage, node: NodeId) -> accesskit::NodeId {
+    let serial = stage.handle(node).map_or(0, |handle| handle.serial as u16);
+    accesskit::NodeId(u64::from(serial) << 32 | node.index() as u64)
+}
+
+fn node_of(stage: &Stage, id: accesskit::NodeId) -> Option<NodeId> {
+    let node = NodeId::from_index(id.0 as u32 as usize);
+    (stage.scene.content(node).is_some() && access_id(stage, node) == id).then_some(node)
+}
+
 impl Driver {
     /// Says whether there was anything to do.
-    pub(crate) fn act(&self, request: &ActionRequest) -> mlua::Result<bool> {
-        let stage = self.read();
+    pub(super) fn act(&self, request: &ActionRequest) -> mlua::Result<bool> {
+        let stage = self.stage();
         let is_in_front = |&node: &NodeId| stage.top_modal().is_none_or(|modal| stage.contains(modal, node));
-        let Some(node) = stage.node_of(request.target_node).filter(is_in_front) else { return Ok(false) };
-        let control = stage.handle(node).filter(|&handle| stage.is_reachable(handle));
+        let Some(node) = node_of(&stage, request.target_node).filter(is_in_front) else { return Ok(false) };
+        let control = stage.handle(node).filter(|&handle| is_reachable(&stage, handle));
         drop(stage);
         let page =
             |x: f64, y: f64| self.scroll_from(node, |[width, height]| [x * PAGE * width, y * PAGE * height]);
@@ -37,10 +49,10 @@ impl Driver {
     }
 
     fn operate(&self, control: Handle, request: &ActionRequest) -> mlua::Result<bool> {
-        let stage = self.read();
+        let stage = self.stage();
         let Some(instance) = stage.resolve(control) else { return Ok(false) };
         let (element, is_expanded) = (instance.element, instance.flag(EXPANDED));
-        let (is_focusable, has_focus) = (instance.is_focusable(), stage.focused() == Some(control));
+        let (is_focusable, has_focus) = (instance.is_focusable(), self.focused() == Some(control));
         drop(stage);
         let done = |outcome: mlua::Result<()>| outcome.map(|()| true);
         match (request.action, element, &request.data) {

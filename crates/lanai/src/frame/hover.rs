@@ -1,0 +1,7 @@
+//! Finds what the pointer is over, now that nodes may have moved under it.
+
+use super::Reaction;
+use crate::input::Driver;
+
+/// A style for `hovered` can move its node away from the pointer and back for ever.
+pub(super) const PASS: Reaction = Reaction { run: Driver::update_hover, most_changes: 2 };

@@ -1,0 +1,90 @@
+//! Questions about the mounted tree.
+
+use lanai_budget::Exceeded;
+use lanai_scene::text::Editor;
+use lanai_scene::{Content, NodeId};
+
+use super::{Handle, Stage};
+use crate::props::{PropId, States};
+
+const ID: PropId = PropId::named("id");
+const DISABLED: PropId = PropId::named("disabled");
+
+impl Stage {
+    /// A node, its parent, and so on up to the root.
+    pub(crate) fn lineage(&self, node: NodeId) -> impl Iterator<Item = NodeId> {
+        std::iter::successors(Some(node), |&node| self.scene.parent(node))
+    }
+
+    /// A node and its ancestors, as far as the first for which `is_last` holds.
+    pub(crate) fn lineage_to(
+        &self,
+        node: NodeId,
+        is_last: impl Fn(NodeId) -> bool,
+    ) -> impl Iterator<Item = NodeId> {
+        std::iter::successors(Some(node), move |&node| self.scene.parent(node).filter(|_| !is_last(node)))
+    }
+
+    /// A node and the ancestors that it is drawn inside. An overlay is apart from its own.
+    pub(crate) fn containers(&self, node: NodeId) -> impl Iterator<Item = NodeId> {
+        self.lineage_to(node, |node| matches!(self.scene.content(node), Some(Content::Overlay { .. })))
+    }
+
+    /// Those of a node's [containers](Self::containers) that have instances.
+    pub(crate) fn path(&self, node: NodeId) -> Vec<Handle> {
+        self.containers(node).filter_map(|node| self.handle(node)).collect()
+    }
+
+    pub(crate) fn contains(&self, ancestor: NodeId, node: NodeId) -> bool {
+        self.lineage(node).any(|node| node == ancestor)
+    }
+
+    /// The script's root: the first node that has a box.
+    pub(crate) fn root_box(&self) -> Option<NodeId> {
+        self.scene.descendants(Some(self.root)).find(|&node| !self.is_group(node))
+    }
+
+    /// The first node in tree order with this id.
+    pub(crate) fn find_id(&self, id: &str) -> Result<Option<NodeId>, Exceeded> {
+        for node in self.scene.descendants(None) {
+            self.budget.charge(1)?;
+            if self.instance(node).is_some_and(|it| it.text(ID) == Some(id)) {
+                return Ok(Some(node));
+            }
+        }
+        Ok(None)
+    }
+
+    pub(crate) fn top_modal(&self) -> Option<NodeId> {
+        self.scene.overlays().iter().rev().copied().find(|&overlay| self.is_modal(overlay))
+    }
+
+    pub(crate) fn is_group(&self, node: NodeId) -> bool {
+        matches!(self.scene.content(node), Some(Content::Group))
+    }
+
+    pub(crate) fn is_modal(&self, node: NodeId) -> bool {
+        matches!(self.scene.content(node), Some(Content::Overlay { modal: true, .. }))
+    }
+
+    pub(crate) fn is_disabled(&self, node: NodeId) -> bool {
+        self.lineage(node).any(|node| self.instance(node).is_some_and(|instance| instance.flag(DISABLED)))
+    }
+
+    pub(crate) fn is_focused(&self, node: NodeId) -> bool {
+        self.instance(node).is_some_and(|instance| instance.states.includes(States::FOCUSED))
+    }
+
+    pub(crate) fn editor(&self, node: NodeId) -> Option<&Editor> {
+        if let Content::Editor(editor) = self.scene.content(node)? { Some(editor) } else { None }
+    }
+
+    /// What a text or an input shows.
+    pub(crate) fn text_at(&self, node: NodeId) -> Option<&str> {
+        match self.scene.content(node)? {
+            Content::Text(text) => Some(text.as_str()),
+            Content::Editor(editor) => Some(editor.shown_text()),
+            _ => None,
+        }
+    }
+}
