@@ -7,5 +7,10 @@ use crate::input::Driver;
 pub(super) const PASS: Reaction = Reaction { run, most_changes: 48 };
 
 fn run(driver: &Driver) -> mlua::Result<()> {
-    if driver.stage().lists > 0 { driver.call("lists", "fit", ()) } else { Ok(()) }
+    let (mut stage, mut state) = (driver.stage_mut(), driver.state());
+    state.lists.append(&mut stage.requests.watched);
+    state.lists.retain(|&list| stage.resolve(list).is_some());
+    let has_lists = !state.lists.is_empty();
+    drop((stage, state));
+    if has_lists { driver.call("lists", "fit", ()) } else { Ok(()) }
 }

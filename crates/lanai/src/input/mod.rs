@@ -33,6 +33,8 @@ pub(crate) struct Interaction {
     /// What is left to do for the present input.
     steps: VecDeque<steps::Step>,
 
+    pub(crate) lists: Vec<Handle>,
+
     pointer: Option<[f32; 2]>,
     /// From the deepest node up.
     hovered: Vec<Handle>,

@@ -23,7 +23,7 @@ pub(crate) struct Instance {
     pub(super) pieces: Vec<Piece>,
     pub(super) states: States,
     /// The events that the script, and the skin, have functions for.
-    listens: [u16; 2],
+    listens: [u32; 2],
     /// How many regions it lies in.
     pub(super) nesting: usize,
     held: Held,
@@ -95,11 +95,11 @@ impl Instance {
     }
 
     pub(super) fn listen(&mut self, event: Event, tier: Tier) {
-        self.listens[tier as usize] |= 1 << event as u16;
+        self.listens[tier as usize] |= 1 << event as u32;
     }
 
     pub(crate) fn listens_as(&self, event: Event, tier: Tier) -> bool {
-        self.listens[tier as usize] & (1 << event as u16) != 0
+        self.listens[tier as usize] & (1 << event as u32) != 0
     }
 
     pub(crate) fn listens(&self, event: Event) -> bool {

@@ -42,8 +42,6 @@ pub(crate) struct Stage {
     pub(crate) requests: Requests,
     /// Counts all that could move a node, or change which nodes take input.
     pub(crate) changes: u64,
-    /// How many virtual lists are mounted.
-    pub(crate) lists: usize,
     pub(crate) budget: Budget,
     styles: Styles,
     /// By node index, as far as the last node that has one.
@@ -76,7 +74,6 @@ impl Stage {
             has_own_theme: false,
             requests: Requests::default(),
             changes: 0,
-            lists: 0,
             budget,
             styles,
             instances: Vec::new(),
@@ -104,7 +101,7 @@ impl Stage {
 
     /// The key under which Luau keeps a node's function for an event.
     pub(crate) fn handler_key(&self, node: NodeId, event: Event, tier: Tier) -> f64 {
-        self.id_of(node) * 32.0 + f64::from(event as u8 * 2 + tier as u8)
+        self.id_of(node) * 64.0 + f64::from(event as u8 * 2 + tier as u8)
     }
 
     #[inline]

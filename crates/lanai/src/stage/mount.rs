@@ -163,12 +163,8 @@ impl Stage {
 
     pub(crate) fn remove(&mut self, node: NodeId) {
         self.changes += 1;
-        let (instances, lists) = (&mut self.instances, &mut self.lists);
-        self.scene.remove(node, |node| {
-            if let Some(instance) = instances.get_mut(node.index()).and_then(Option::take) {
-                *lists -= usize::from(instance.element == Element::List);
-            }
-        });
+        let instances = &mut self.instances;
+        self.scene.remove(node, |node| drop(instances.get_mut(node.index()).and_then(Option::take)));
     }
 
     fn begin<'a>(&mut self, lua: &'a Lua, fonts: &'a Fonts, parent: NodeId) -> mlua::Result<Mounting<'a>> {
@@ -241,10 +237,13 @@ impl Stage {
         }
         let wants_focus = instance.flag(AUTOFOCUS);
         instance.recount().into_lua_err()?;
-        self.lists += usize::from(instance.element == Element::List);
+        let is_watched = instance.is_watched();
         self.put_instance(node, instance);
         if wants_focus {
             self.requests.autofocus.extend(self.handle(node));
+        }
+        if is_watched {
+            self.requests.watched.extend(self.handle(node));
         }
         self.refresh_content(node).into_lua_err()
     }

@@ -6,9 +6,6 @@ use std::path::Path;
 
 type Uses = BTreeMap<String, BTreeSet<String>>;
 
-/// Uses that close a cycle, and are yet to be removed.
-const ALLOWED: [(&str, &str); 2] = [("props", "node"), ("assets", "props")];
-
 fn words(text: &str) -> impl Iterator<Item = &str> {
     text.split(|it: char| !it.is_alphanumeric() && it != '_').filter(|word| !word.is_empty())
 }
@@ -48,7 +45,7 @@ fn uses_of_each_module() -> Uses {
     for path in fs::read_dir(&folder).unwrap().map(|entry| entry.unwrap().path()) {
         let module = path.file_stem().unwrap().to_str().unwrap().to_owned();
         let used = names_in(&path).into_iter().map(module_of);
-        let used = used.filter(|used| *used != module && !ALLOWED.contains(&(&module, used))).collect();
+        let used = used.filter(|used| *used != module).collect();
         uses.insert(module, used);
     }
     uses
