@@ -6,7 +6,7 @@ use std::rc::Rc;
 use std::sync::Arc;
 use std::sync::atomic::{AtomicBool, Ordering};
 
-use crate::{Exceeded, Limit, Limits};
+use crate::{Exceeded, Limit, Limits, LineCause};
 
 type PressureHook = Rc<dyn Fn(&Budget) -> Result<(), Exceeded>>;
 
@@ -80,7 +80,18 @@ impl Budget {
     /// Records that a limit was reached, and returns the first one that was.
     #[cold]
     pub fn exceed(&self, limit: Limit, allowed: u64) -> Exceeded {
-        let first = self.0.reached.get().unwrap_or(Exceeded { limit, allowed });
+        self.record(Exceeded { limit, allowed, line: None })
+    }
+
+    /// Like [`exceed`](Self::exceed), for text that is too much for [one line](Limits::line_size).
+    #[cold]
+    pub fn exceed_line(&self, cause: LineCause) -> Exceeded {
+        let allowed = self.limits().line_size() as u64;
+        self.record(Exceeded { limit: Limit::ParagraphSize, allowed, line: Some(cause) })
+    }
+
+    fn record(&self, exceeded: Exceeded) -> Exceeded {
+        let first = self.0.reached.get().unwrap_or(exceeded);
         self.0.reached.set(Some(first));
         self.0.stop.store(true, Ordering::Relaxed);
         let hook = self.0.on_exceeded.borrow().clone();

@@ -8,4 +8,4 @@ mod budget;
 mod limit;
 
 pub use budget::{Budget, Expiry, Held};
-pub use limit::{Exceeded, Limit, Limits};
+pub use limit::{Exceeded, Limit, Limits, LineCause};

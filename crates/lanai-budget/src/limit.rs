@@ -23,8 +23,21 @@ pub struct Limits {
     pub tree_depth: usize,
     /// Nodes in the tree.
     pub node_count: usize,
-    /// Bytes of text in one paragraph.
+    /// Bytes of text in one paragraph or input. See also [`line_size`](Self::line_size).
     pub paragraph_size: usize,
+}
+
+const PARAGRAPH_SIZE: usize = 4 << 20;
+const LINE_SIZE: usize = 256 << 10;
+
+impl Limits {
+    /// Bytes of text from one line break to the next, which are shaped in one go that cannot be stopped.
+    ///
+    /// This is 256 KiB by default. If a host sets [`paragraph_size`](Self::paragraph_size), it is that.
+    #[inline]
+    pub fn line_size(&self) -> usize {
+        if self.paragraph_size == PARAGRAPH_SIZE { LINE_SIZE } else { self.paragraph_size }
+    }
 }
 
 impl Default for Limits {
@@ -38,7 +51,7 @@ impl Default for Limits {
             call_depth: 20_000,
             tree_depth: 128,
             node_count: 1_000_000,
-            paragraph_size: 256 << 10,
+            paragraph_size: PARAGRAPH_SIZE,
         }
     }
 }
@@ -73,6 +86,20 @@ pub enum Limit {
     Paint,
 }
 
+/// Why text that is within [`Limits::paragraph_size`] is too much for [one line](Limits::line_size).
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum LineCause {
+    /// It has too many bytes.
+    Length,
+    /// It has too many spans and tabs.
+    Spans,
+    /// It changes script too often, or has too many marks and joiners in a row.
+    Intricacy,
+    /// Its font has many rules.
+    Font,
+}
+
 /// The error of every pass that pays into a budget.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[non_exhaustive]
@@ -81,6 +108,7 @@ pub struct Exceeded {
     pub limit: Limit,
     /// What it allowed, in its own unit (milliseconds for time).
     pub allowed: u64,
+    pub(crate) line: Option<LineCause>,
 }
 
 impl fmt::Display for Exceeded {
@@ -100,15 +128,24 @@ impl fmt::Display for Exceeded {
             // It stands for several caps, each in a unit of its own.
             Limit::Paint => return f.write_str("paint limit reached (too large or too intricate to draw)"),
         };
+        write!(f, "{name} limit reached (")?;
         match (unit, self.allowed) {
-            ("bytes", n) if n > 0 && n % (1 << 20) == 0 => {
-                write!(f, "{name} limit reached ({} MiB)", n >> 20)
-            }
-            ("bytes", n) if n > 0 && n % (1 << 10) == 0 => {
-                write!(f, "{name} limit reached ({} KiB)", n >> 10)
-            }
-            (_, n) => write!(f, "{name} limit reached ({n} {unit})"),
+            ("bytes", n) if n > 0 && n % (1 << 20) == 0 => write!(f, "{} MiB", n >> 20),
+            ("bytes", n) if n > 0 && n % (1 << 10) == 0 => write!(f, "{} KiB", n >> 10),
+            (_, n) => write!(f, "{n} {unit}"),
+        }?;
+        if let Some(cause) = self.line {
+            f.write_str(" between two line breaks")?;
+            f.write_str(match cause {
+                LineCause::Length => "",
+                LineCause::Spans => ", and this line has too many spans or tabs, which count extra",
+                LineCause::Intricacy => {
+                    ", and this line has too many marks or changes of script, which count extra"
+                }
+                LineCause::Font => ", and this line is in a font whose many rules make it count extra",
+            })?;
         }
+        f.write_str(")")
     }
 }
 

@@ -5,11 +5,11 @@ use peniko::kurbo::Shape as _;
 
 use super::frame::{MAX_BOX, greater};
 use super::measure::Heights;
-use crate::Scene;
 use crate::style::round_up;
-use crate::text::{Available, Paragraph, TextStyle};
+use crate::text::{Available, Editor, Paragraph, TextStyle};
 use crate::tree::{Content, Flags, Node, NodeId, Text};
 use crate::view::Extent;
+use crate::{Length, Scene};
 
 /// Calls `then` with a text node's paragraph, its spans resolved.
 #[inline]
@@ -35,6 +35,9 @@ impl Scene {
     pub(super) fn leaf_widths(&mut self, id: NodeId) -> Result<[f32; 2], Exceeded> {
         let node = &self.nodes[id];
         let Content::Text(text) = &node.content else {
+            if matches!(node.content, Content::Editor(_)) {
+                return Ok(Editor::widths(&node.inherited.style));
+            }
             return Ok([
                 self.leaf_size(id, Available::MinContent)?[0],
                 self.leaf_size(id, Available::MaxContent)?[0],
@@ -68,8 +71,9 @@ impl Scene {
     /// Width, height and baseline.
     fn leaf_size(&mut self, id: NodeId, width: Available) -> Result<[f32; 3], Exceeded> {
         let node = &mut self.nodes[id];
+        let has_no_min_h = node.layout().min[1] == Length::Auto;
         if let Content::Editor(editor) = &mut node.content {
-            let found = editor.measure(&node.inherited.style, width)?;
+            let found = editor.measure_with(&node.inherited.style, width, has_no_min_h)?;
             return Ok([found.width, found.height, found.baseline]);
         }
         let [width, height] = match &node.content {

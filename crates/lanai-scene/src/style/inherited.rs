@@ -11,12 +11,15 @@ use crate::text::TextStyle;
 /// An inherited prop that has no variant of its own in [`Prop`].
 #[derive(Clone, Debug, PartialEq, Hash)]
 #[non_exhaustive]
-pub enum TextProp {}
+pub enum TextProp {
+    /// Whether text reads, and rows run, from right to left.
+    Rtl(bool),
+}
 
 impl TextProp {
     /// The bytes that it and a style made from it keep on the heap.
     pub(super) fn heap_bytes(&self) -> usize {
-        match *self {}
+        0
     }
 }
 
@@ -34,6 +37,7 @@ pub(crate) struct TextProps {
     strike: Option<bool>,
     line_height: Option<f32>,
     align: Option<TextAlign>,
+    rtl: Option<bool>,
 }
 
 impl TextProps {
@@ -49,7 +53,9 @@ impl TextProps {
             Prop::Strike(strike) => self.strike = Some(*strike),
             Prop::LineHeight(multiple) => self.line_height = Some(within(*multiple, 0.0, MAX_FACTOR)),
             Prop::TextAlign(align) => self.align = Some(*align),
-            Prop::Text(prop) => match **prop {},
+            Prop::Text(prop) => match **prop {
+                TextProp::Rtl(rtl) => self.rtl = Some(rtl),
+            },
             _ => return false,
         }
         self.is_set = true;
@@ -73,6 +79,7 @@ impl TextProps {
         style.strike = self.strike.unwrap_or(style.strike);
         style.line_height = self.line_height.or(style.line_height);
         style.align = self.align.unwrap_or(style.align);
+        style.rtl = self.rtl.or(style.rtl);
         style
     }
 }

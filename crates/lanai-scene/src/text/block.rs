@@ -1,4 +1,4 @@
-//! A shaped paragraph: what the short path and the general path both offer.
+//! A shaped paragraph: what all the paths offer.
 
 use std::ops::Range;
 
@@ -9,7 +9,8 @@ use super::style::bounded;
 use super::{Intrinsic, Measured, Paragraph, TextStyle};
 use crate::{DisplayList, Item, Radii, Rect, RunStyle};
 
-pub(super) trait Block {
+/// A paragraph whose glyphs' advances are known.
+pub(super) trait Lines {
     fn intrinsic(&mut self) -> Intrinsic;
 
     /// Breaks lines at a [`wrap_width`], for the methods below.
@@ -17,6 +18,11 @@ pub(super) trait Block {
 
     fn line_count(&self) -> usize;
 
+    fn last_line_height(&self) -> f32;
+}
+
+/// A paragraph whose glyphs are known.
+pub(super) trait Block: Lines {
     /// Where text could be cut, from the start of a line to a newline or the first place past `width`.
     fn stops(&self, line: usize, width: f32) -> Vec<Stop>;
 
@@ -39,11 +45,49 @@ pub(super) fn wrap_width(box_width: f32) -> f32 {
     bounded(box_width, 1e30) + 1.0 / 64.0
 }
 
+/// How far a line box reaches from its baseline.
+#[derive(Clone, Copy, Debug, Default)]
+pub(super) struct LineBox {
+    pub over: f32,
+    pub under: f32,
+}
+
+impl LineBox {
+    /// Rounded as parley rounds it.
+    pub(super) fn new(font: &FontMetrics, style: &TextStyle) -> Self {
+        let (ascent, descent) = (font.ascent.round(), font.descent.round());
+        let normal = ascent + descent + font.leading.round();
+        let height = style.used_line_height().map_or(normal, |multiple| multiple * style.used_size());
+        let over = ascent + ((height - (ascent + descent)) / 2.0).floor();
+        Self { over, under: height - over }
+    }
+
+    #[inline]
+    pub(super) fn union(self, other: Self) -> Self {
+        let greater = |a: f32, b: f32| if a > b { a } else { b };
+        Self { over: greater(self.over, other.over), under: greater(self.under, other.under) }
+    }
+
+    #[inline]
+    pub(super) fn height(self) -> f32 {
+        self.over + self.under
+    }
+}
+
+/// The width of a tab at `x` from the last line break. Stops are eight spaces apart, as in CSS.
+pub(super) fn tab_width(x: f32, space: f32) -> f32 {
+    let interval = 8.0 * space;
+    // A little under half a space, so that no usual text ends on the very edge between two stops.
+    if space > 0.0 { (((x + 0.49 * space) / interval).floor() + 1.0) * interval - x } else { space }
+}
+
 /// Where a block is drawn.
 pub(super) struct Page<'a> {
     /// The block's top left corner.
     pub x: f32,
     pub y: f32,
+    /// How far below that its first line starts. Lines are placed on whole pixels from the corner.
+    pub top: f64,
     /// What is to be seen, relative to that corner.
     pub visible: Rect,
     pub list: &'a mut DisplayList,

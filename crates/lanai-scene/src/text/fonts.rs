@@ -4,13 +4,12 @@ use std::cell::{Cell, RefCell};
 use std::fmt;
 use std::rc::Rc;
 
-use lanai_budget::{Budget, Exceeded, Limit};
+use lanai_budget::{Budget, Exceeded};
 
-use super::block::{Block, Page, wrap_width};
+use super::block::Page;
+use super::engine::Engine;
 use super::faces::Faces;
-use super::general::GeneralPath;
 use super::library::Library;
-use super::short::ShortPath;
 use super::{Available, Intrinsic, InvalidFont, Measured, Paragraph};
 use crate::{DisplayList, Rect};
 
@@ -28,29 +27,6 @@ struct Shared {
     shaped: Cell<u64>,
 }
 
-pub(super) struct Engine {
-    pub library: Library,
-    pub short: ShortPath,
-    pub general: GeneralPath,
-}
-
-impl Engine {
-    /// Charges for a paragraph, and shapes it on the cheapest path that can.
-    #[inline]
-    pub(super) fn shape(
-        &mut self,
-        paragraph: Paragraph<'_>,
-        budget: &Budget,
-    ) -> Result<&mut dyn Block, Exceeded> {
-        budget.at_most(Limit::ParagraphSize, paragraph.text.len(), budget.limits().paragraph_size)?;
-        budget.charge(1 + (paragraph.text.len() + paragraph.spans.len()) as u64)?;
-        if self.short.shape(paragraph, &mut self.library, budget).is_some() {
-            return Ok(&mut self.short.block);
-        }
-        Ok(self.general.cached(paragraph, &mut self.library, budget)?)
-    }
-}
-
 impl Fonts {
     /// The embedded fonts, and the system's when a character or a named family is missing.
     pub fn new() -> Self {
@@ -63,9 +39,8 @@ impl Fonts {
     }
 
     fn with_library(library: Library) -> Self {
-        let engine = Engine { library, short: ShortPath::default(), general: GeneralPath::default() };
         Self(Rc::new(Shared {
-            engine: RefCell::new(engine),
+            engine: RefCell::new(Engine::new(library)),
             faces: RefCell::default(),
             generation: Cell::new(0),
             shaped: Cell::new(0),
@@ -76,8 +51,7 @@ impl Fonts {
     pub fn add(&self, bytes: Vec<u8>) -> Result<(), InvalidFont> {
         let engine = &mut *self.0.engine.borrow_mut();
         engine.library.add(bytes)?;
-        engine.short = ShortPath::default();
-        engine.general = GeneralPath::default();
+        engine.forget();
         self.0.generation.set(self.generation().wrapping_add(1));
         Ok(())
     }
@@ -100,7 +74,7 @@ impl Fonts {
             return Ok(Intrinsic { min_width: 0.0, unwrapped });
         }
         self.0.shaped.update(|count| count + 1);
-        Ok(self.0.engine.borrow_mut().shape(paragraph, budget)?.intrinsic())
+        self.0.engine.borrow_mut().intrinsic(paragraph, budget)
     }
 
     /// The size of a paragraph that is wrapped to a width.
@@ -114,15 +88,13 @@ impl Fonts {
         let engine = &mut *self.0.engine.borrow_mut();
         let width = match available {
             Available::MinContent if paragraph.max_lines == 0 => {
-                let block = engine.shape(paragraph, budget)?;
-                let width = block.intrinsic().min_width;
-                return Ok(block.wrap(wrap_width(width)));
+                engine.intrinsic(paragraph, budget)?.min_width
             }
             Available::MinContent => 0.0,
             Available::MaxContent => f32::INFINITY,
             Available::Definite(width) => width,
         };
-        engine.fit(paragraph, width, budget, |_, _| ())
+        Ok(engine.fit(paragraph, width, budget)?.0)
     }
 
     /// Draws as much of a paragraph as is `visible`, from the corner of `content_box` and wrapped to its width.
@@ -135,8 +107,7 @@ impl Fonts {
         budget: &Budget,
     ) -> Result<(), Exceeded> {
         self.with_page(content_box.x, content_box.y, visible, list, |page| {
-            let draw = |block: &mut dyn Block, shown: Paragraph<'_>| block.draw(shown, page);
-            self.with_engine(|engine| engine.fit(paragraph, content_box.w, budget, draw)).map(drop)
+            self.with_engine(|engine| engine.draw(paragraph, content_box.w, page, budget))
         })
     }
 
@@ -155,6 +126,7 @@ impl Fonts {
         draw(&mut Page {
             x,
             y,
+            top: 0.0,
             visible: visible.translate(-x, -y),
             list,
             faces: &mut self.0.faces.borrow_mut(),

@@ -6,12 +6,13 @@ use std::sync::Arc;
 
 use fontique::{
     Attributes, Blob, Collection, CollectionOptions, FontInfoOverride, FontStyle, FontWeight, GenericFamily,
-    QueryFont, SourceCache,
+    QueryFamily, QueryFont, SourceCache,
 };
 use parley::{FontContext, FontFamilyName};
 use skrifa::{FontRef, Tag};
 
 use super::TextStyle;
+use super::symbols::Symbols;
 
 const SANS: &str = "DejaVu Sans";
 const SERIF: &str = "DejaVu Serif";
@@ -24,6 +25,10 @@ const EMBEDDED: [Embedded; 3] = [
     (SERIF, &[dejavu::serif::regular, dejavu::serif::bold]),
     (MONO, &[dejavu::sans_mono::regular, dejavu::sans_mono::bold]),
 ];
+
+#[cfg(feature = "inter")]
+const INTER: Embedded =
+    ("Inter", &[|| damascene_fonts_inter::INTER_VARIABLE, || damascene_fonts_inter::INTER_VARIABLE_ITALIC]);
 
 /// Families of one list that are tried. A character that none has is looked for in each.
 const MAX_FAMILIES: usize = 8;
@@ -48,19 +53,19 @@ pub(super) struct Library {
     /// The host's families, which back up every font list.
     added: Vec<String>,
     has_color_font: bool,
+    symbols: Option<Symbols>,
 }
 
 impl Library {
     pub(super) fn new(system: bool) -> Self {
         let mut collection = Collection::new(CollectionOptions { shared: false, system_fonts: false });
-        for (family, files) in EMBEDDED {
-            let name = FontInfoOverride { family_name: Some(family), ..Default::default() };
-            for file in files {
-                collection.register_fonts(Blob::new(Arc::new(file())), Some(name));
-            }
+        for family in EMBEDDED {
+            register(&mut collection, family);
         }
+        #[cfg(feature = "inter")]
+        register(&mut collection, INTER);
         let context = FontContext { collection, source_cache: SourceCache::default() };
-        Self { context, system_pending: system, added: Vec::new(), has_color_font: false }
+        Self { context, system_pending: system, added: Vec::new(), has_color_font: false, symbols: None }
     }
 
     pub(super) fn add(&mut self, bytes: Vec<u8>) -> Result<(), InvalidFont> {
@@ -85,6 +90,10 @@ impl Library {
         Ok(())
     }
 
+    pub(super) fn uses_system_fonts(&self) -> bool {
+        self.system_pending || self.symbols.is_some()
+    }
+
     pub(super) fn has_unlisted_fonts(&self) -> bool {
         self.system_pending
     }
@@ -92,8 +101,26 @@ impl Library {
     /// Lists the system's fonts, which is slow, unless that is done or not allowed.
     pub(super) fn load_system_fonts(&mut self) {
         if std::mem::take(&mut self.system_pending) {
+            let own: Vec<_> = self.context.collection.family_ids().collect();
             self.context.collection.load_system_fonts();
+            self.symbols = Some(Symbols::new(&mut self.context.collection, &own));
         }
+    }
+
+    fn system_ui(&mut self) -> Option<String> {
+        self.load_system_fonts();
+        let id = self.context.collection.generic_families(GenericFamily::SystemUi).next()?;
+        self.context.collection.family_name(id).map(String::from)
+    }
+
+    /// The index of one of the system's [families](Self::symbol_family) that has a character.
+    pub(super) fn find_symbol(&mut self, symbol: char) -> Option<u16> {
+        self.load_system_fonts();
+        self.symbols.as_mut()?.find(symbol, &mut self.context)
+    }
+
+    pub(super) fn symbol_family(&self, index: u16) -> Option<FontFamilyName<'static>> {
+        Some(FontFamilyName::Named(self.symbols.as_ref()?.name(index)?.to_owned().into()))
     }
 
     /// The families to try for a style, in order.
@@ -113,6 +140,9 @@ impl Library {
                 FontFamilyName::Named(name) => name,
                 FontFamilyName::Generic(GenericFamily::Serif | GenericFamily::UiSerif) => SERIF.into(),
                 FontFamilyName::Generic(GenericFamily::Monospace | GenericFamily::UiMonospace) => MONO.into(),
+                FontFamilyName::Generic(GenericFamily::SystemUi) => {
+                    self.system_ui().map_or(SANS.into(), Cow::Owned)
+                }
                 FontFamilyName::Generic(_) => SANS.into(),
             };
             if self.context.collection.family_id(&name).is_none() {
@@ -126,15 +156,22 @@ impl Library {
     }
 
     /// The font that a style uses for every character that it has.
-    pub(super) fn first_font(&mut self, style: &TextStyle) -> Option<QueryFont> {
-        let families = self.families(style, false);
+    pub(super) fn first_font(&mut self, style: &TextStyle, emoji: bool) -> Option<QueryFont> {
+        let families = self.families(style, emoji);
         let mut query = self.context.collection.query(&mut self.context.source_cache);
-        query.set_families(families.iter().filter_map(|family| match family {
-            FontFamilyName::Named(name) => Some(&**name),
-            FontFamilyName::Generic(_) => None,
+        query.set_families(families.iter().map(|family| match family {
+            FontFamilyName::Named(name) => QueryFamily::Named(name),
+            FontFamilyName::Generic(generic) => QueryFamily::Generic(*generic),
         }));
         query.set_attributes(attributes(style));
         query.first_available_font()
+    }
+}
+
+fn register(collection: &mut Collection, (family, files): Embedded) {
+    let name = FontInfoOverride { family_name: Some(family), ..Default::default() };
+    for file in files {
+        collection.register_fonts(Blob::new(Arc::new(file())), Some(name));
     }
 }
 

@@ -1,25 +1,36 @@
 //! Text: fonts, paragraphs and an editor.
 //!
 //! Nothing here is kept for a paragraph. Its owner keeps the [sizes](Intrinsic), and hands the text to
-//! [`Fonts`] again to wrap or draw it. Two paths do the work and give the same result: `general` is
-//! parley, and `short` composes plain Latin, Greek and Cyrillic from a table of character pairs.
+//! [`Fonts`] again to wrap or draw it. Text is laid out from one line break to the next, by the first of three
+//! paths that can, and all give the same result. `short` composes plain Latin, Greek and Cyrillic from a
+//! table of character pairs. `runs` measures any fonts, directions and spans from cached pairs and words, but
+//! does not draw. `general` is parley.
 
 mod alphabet;
 mod block;
+mod cover;
 mod editor;
 mod ellipsis;
+mod engine;
 mod faces;
 mod fonts;
 mod general;
+mod hard_lines;
 mod library;
 mod paragraph;
+mod rules;
+mod runs;
 mod short;
 mod style;
+mod symbols;
+mod words;
 
-pub use editor::{Command, Editor, EditorOptions, Motion};
+pub use editor::{Command, Editor, EditorOptions, Motion, SELECTION_COLOR};
 pub use fonts::Fonts;
 pub use library::InvalidFont;
 pub use paragraph::{Available, Intrinsic, Measured, Paragraph};
-pub use style::TextStyle;
+pub use parley::{FontFeature, Language};
+pub use style::{Inline, MAX_FEATURES, TextStroke, TextStyle};
+pub use words::words;
 
 pub use crate::TextAlign;

@@ -22,6 +22,33 @@ impl<'a> Paragraph<'a> {
     pub fn new(text: &'a str, style: &'a TextStyle) -> Self {
         Self { text, style, spans: &[], max_lines: 0 }
     }
+
+    /// The style of one of its spans, or its own.
+    #[inline]
+    pub(super) fn style_of(self, span: Option<u32>) -> &'a TextStyle {
+        span.and_then(|index| self.spans.get(index as usize)).map_or(self.style, |(_, style)| style)
+    }
+
+    /// Where lines may wrap among its text in a style.
+    #[inline]
+    pub(super) fn wrapping(self, style: &TextStyle) -> Wrapping {
+        match style {
+            _ if self.max_lines > 0 => Wrapping::Anywhere,
+            TextStyle { nowrap: true, .. } => Wrapping::Never,
+            TextStyle { break_words: true, .. } => Wrapping::Anywhere,
+            _ => Wrapping::Words,
+        }
+    }
+}
+
+/// Where lines may wrap.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub(super) enum Wrapping {
+    Never,
+    #[default]
+    Words,
+    /// Between words, and within one that has a line to itself and is still too long.
+    Anywhere,
 }
 
 /// The width that text may take.

@@ -3,10 +3,14 @@
 use std::hash::{Hash, Hasher};
 use std::rc::Rc;
 
-use crate::{Color, TextAlign};
+use parley::{FontFeature, Language};
+
+use crate::{Color, Radii, Shadow, TextAlign};
 
 /// Bytes of a font list that count.
 pub(super) const MAX_FONT_LIST: usize = 256;
+/// Features of one style that count.
+pub const MAX_FEATURES: usize = 32;
 // With these, no sum over a paragraph overflows.
 const MAX_SIZE: f32 = 1e5;
 const MAX_LINE_HEIGHT: f32 = 1e3;
@@ -32,6 +36,91 @@ pub struct TextStyle {
     pub strike: bool,
     /// Where lines sit. A span's has no effect.
     pub align: TextAlign,
+    /// Whether the paragraph reads from right to left. `None` goes by its first letter. A span's has no effect.
+    pub rtl: Option<bool>,
+    /// Whether lines end only at line breaks.
+    pub nowrap: bool,
+    /// Whether a word that is too long for a line of its own is broken.
+    pub break_words: bool,
+    /// Pixels added after each letter.
+    pub letter_spacing: f32,
+    /// OpenType features to turn on or off.
+    pub features: Option<Rc<[FontFeature]>>,
+    /// The language, which chooses among fonts and among a font's letter forms.
+    pub lang: Option<Language>,
+    /// A shadow of the glyphs.
+    pub shadow: Option<Rc<Shadow>>,
+    /// An outline around the glyphs.
+    pub stroke: Option<TextStroke>,
+    /// Whether the user can select the text.
+    pub selectable: bool,
+    /// What only a span has.
+    pub inline: Option<Rc<Inline>>,
+}
+
+/// An outline that is drawn outside each glyph.
+#[derive(Clone, Copy, Debug)]
+pub struct TextStroke {
+    /// How far it reaches, in pixels.
+    pub width: f32,
+    /// Its colour.
+    pub color: Color,
+}
+
+/// The box of a span.
+#[derive(Clone, Copy, Debug)]
+pub struct Inline {
+    /// The colour behind its text.
+    pub bg: Color,
+    /// The corners of that.
+    pub radii: Radii,
+    /// The width and height that each U+FFFC in it leaves free, for an image.
+    pub object: Option<[f32; 2]>,
+}
+
+macro_rules! compare_by {
+    ($type:ty, |$it:ident| $key:expr) => {
+        impl PartialEq for $type {
+            fn eq(&self, other: &Self) -> bool {
+                let ($it, other) = (self, {
+                    let $it = other;
+                    $key
+                });
+                $key == other
+            }
+        }
+
+        impl Eq for $type {}
+
+        impl Hash for $type {
+            fn hash<H: Hasher>(&self, state: &mut H) {
+                let $it = self;
+                $key.hash(state);
+            }
+        }
+    };
+}
+
+compare_by!(TextStroke, |it| (it.width.to_bits(), it.color));
+compare_by!(Inline, |it| (it.bg, it.radii.0.map(f32::to_bits), it.object.map(|size| size.map(f32::to_bits))));
+compare_by!(TextStyle, |it| it.key());
+
+/// All that is the same throughout one call of the shaper, but for the font.
+#[derive(PartialEq)]
+pub(super) struct ShaperKey<'a> {
+    size: u32,
+    letter_spacing: u32,
+    lang: Option<Language>,
+    features: &'a [FontFeature],
+}
+
+impl Eq for ShaperKey<'_> {}
+
+impl Hash for ShaperKey<'_> {
+    fn hash<H: Hasher>(&self, state: &mut H) {
+        (self.size, self.letter_spacing, self.lang).hash(state);
+        self.features.iter().for_each(|feature| (feature.tag.to_bytes(), feature.value).hash(state));
+    }
 }
 
 impl TextStyle {
@@ -47,13 +136,46 @@ impl TextStyle {
         self.line_height.map(|multiple| bounded(multiple, MAX_LINE_HEIGHT))
     }
 
+    /// In steps of 1/1024, since parley takes values that are nearly equal for equal.
+    pub(super) fn used_letter_spacing(&self) -> f32 {
+        match self.letter_spacing {
+            0.0 => 0.0,
+            spacing => ((spacing.clamp(-MAX_SIZE, MAX_SIZE) * 1024.0) as i32) as f32 / 1024.0,
+        }
+    }
+
+    pub(super) fn used_features(&self) -> &[FontFeature] {
+        self.features.as_deref().map_or(&[], |features| &features[..features.len().min(MAX_FEATURES)])
+    }
+
+    pub(super) fn object(&self) -> Option<[f32; 2]> {
+        Some(self.inline.as_ref()?.object?.map(|side| bounded(side, MAX_SIZE)))
+    }
+
+    /// The furthest that ink is looked for outside a line, which may be lower than its text.
+    pub(super) fn ink_reach(&self) -> f32 {
+        2.0 * self.used_size()
+    }
+
+    pub(super) fn shaper_key(&self) -> ShaperKey<'_> {
+        ShaperKey {
+            size: self.used_size().to_bits(),
+            letter_spacing: self.used_letter_spacing().to_bits(),
+            lang: self.lang,
+            features: self.used_features(),
+        }
+    }
+
     /// All that decides which glyphs are used and how much room they take.
-    pub(super) fn shape_key(&self) -> impl Eq + Hash {
-        (self.font_list(), self.size.to_bits(), self.weight, self.italic, self.line_height.map(f32::to_bits))
+    pub(crate) fn shape_key(&self) -> impl Eq + Hash {
+        let font = (self.font_list(), self.weight, self.italic);
+        let lines = (self.line_height.map(f32::to_bits), self.rtl, self.nowrap, self.break_words);
+        (self.shaper_key(), font, lines, self.object().map(|size| size.map(f32::to_bits)))
     }
 
     fn key(&self) -> impl Eq + Hash {
-        (self.shape_key(), self.color, self.underline, self.strike, self.align)
+        let paint = (self.color, self.underline, self.strike, &self.shadow, self.stroke, &self.inline);
+        (paint, self.align, self.selectable, self.size.to_bits(), self.shape_key())
     }
 }
 
@@ -74,20 +196,16 @@ impl Default for TextStyle {
             underline: false,
             strike: false,
             align: TextAlign::Start,
+            rtl: None,
+            nowrap: false,
+            break_words: false,
+            letter_spacing: 0.0,
+            features: None,
+            lang: None,
+            shadow: None,
+            stroke: None,
+            selectable: false,
+            inline: None,
         }
-    }
-}
-
-impl PartialEq for TextStyle {
-    fn eq(&self, other: &Self) -> bool {
-        self.key() == other.key()
-    }
-}
-
-impl Eq for TextStyle {}
-
-impl Hash for TextStyle {
-    fn hash<H: Hasher>(&self, state: &mut H) {
-        self.key().hash(state);
     }
 }

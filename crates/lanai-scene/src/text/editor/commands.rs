@@ -2,42 +2,12 @@
 
 use std::ops::Range;
 
-use icu_segmenter::WordSegmenter;
 use lanai_budget::Exceeded;
-use parley::Selection;
 
+use super::Editor;
 use super::history::Change;
-use super::{Editor, Preedit, graphemes};
-
-/// Where the caret goes. Left and right are as seen, whatever the direction of the text.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-#[non_exhaustive]
-pub enum Motion {
-    /// One grapheme to the left.
-    Left,
-    /// One grapheme to the right.
-    Right,
-    /// One word to the left.
-    WordLeft,
-    /// One word to the right.
-    WordRight,
-    /// To the line above, or the start of the first line.
-    Up,
-    /// To the line below, or the end of the last line.
-    Down,
-    /// Up by the height of the box.
-    PageUp,
-    /// Down by the height of the box.
-    PageDown,
-    /// To the start of the line, as it is wrapped.
-    LineStart,
-    /// To the end of the line, as it is wrapped.
-    LineEnd,
-    /// To the start of the text.
-    TextStart,
-    /// To the end of the text.
-    TextEnd,
-}
+use super::motion::{Motion, Selection, Unit};
+use crate::text::general::Place;
 
 /// One thing that a user does. Each deletion removes the selection instead, if there is one.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -50,6 +20,8 @@ pub enum Command<'a> {
     Extend(Motion),
     /// Selects all the text.
     SelectAll,
+    /// Selects from one byte of the text to another, where the caret goes. Each is moved on to a whole grapheme.
+    Select { anchor: usize, focus: usize },
     /// Puts the caret at a point.
     MoveTo { x: f32, y: f32 },
     /// Extends the selection to a point: by words after `SelectWordAt`, and by lines after `SelectLineAt`.
@@ -81,78 +53,58 @@ impl Editor {
     ///
     /// An insertion that would take the text past the paragraph size limit is ignored.
     pub fn apply(&mut self, command: Command<'_>) -> Result<bool, Exceeded> {
-        self.budget.charge(1 + self.shown.len() as u64)?;
+        self.budget.charge(1)?;
         if !matches!(command, Command::Compose { .. }) {
             self.end_composition()?;
         }
-        let (layout, password) = (self.shaped.layout(), self.options.password);
-        let [left, top] = self.origin();
+        let password = self.options.password;
         let selection = match command {
-            Command::Move(motion) => self.moved(motion, false),
-            Command::Extend(motion) => self.moved(motion, true),
-            Command::MoveTo { x, y } => Selection::from_point(layout, x - left, y - top),
-            Command::ExtendTo { x, y } => self.selection.extend_to_point(layout, x - left, y - top),
-            Command::SelectWordAt { x, y } if !password => {
-                Selection::word_from_point(layout, x - left, y - top)
-            }
-            Command::SelectLineAt { x, y } => Selection::hard_line_from_point(layout, x - left, y - top),
+            Command::Move(motion) => self.moved(motion, false)?,
+            Command::Extend(motion) => self.moved(motion, true)?,
+            Command::MoveTo { x, y } => self.picked(x, y, Unit::Grapheme)?,
+            Command::ExtendTo { x, y } => self.extended(x, y)?,
+            Command::SelectWordAt { x, y } if !password => self.picked(x, y, Unit::Word)?,
+            Command::SelectLineAt { x, y } => self.picked(x, y, Unit::Line)?,
             Command::SelectAll | Command::SelectWordAt { .. } => {
-                Selection::new(self.cursor_at(0), self.cursor_at(self.shown.len()))
+                Selection::new(Place::before(0), Place::after(self.shown_text().len()))
             }
-            Command::Insert(text) => return self.replace(self.selection(), text),
-            Command::Compose { text, caret } => return self.compose(text, caret),
-            Command::DeleteBack => {
-                return self.delete(|text, at| graphemes(text).take_while(|&end| end < at).last());
+            Command::Select { anchor, focus } if [anchor, focus] == self.anchor_and_focus() => {
+                return Ok(false);
             }
-            Command::DeleteForward => return self.delete(|text, at| graphemes(text).find(|&end| end > at)),
-            // Stopping at a password's words would give them away.
-            Command::DeleteWordBack if password => return self.delete(|_, _| Some(0)),
-            Command::DeleteWordForward if password => return self.delete(|text, _| Some(text.len())),
-            Command::DeleteWordBack => return self.delete(word_start),
-            Command::DeleteWordForward => return self.delete(word_end),
-            Command::Undo => return self.undo(),
-            Command::Redo => return self.redo(),
+            Command::Select { anchor, focus } => {
+                let [anchor, focus] =
+                    [anchor, focus].map(|at| self.place_from(self.to_shown(at.min(self.text.len()))));
+                Selection::new(anchor, focus)
+            }
+            _ if self.read_only => return Ok(false),
+            edit => {
+                let changed = self.edit(edit)?;
+                if changed {
+                    self.history.await_answer();
+                }
+                return Ok(changed);
+            }
         };
         self.history.close();
         self.select(selection);
         Ok(false)
     }
 
-    fn moved(&self, motion: Motion, extend: bool) -> Selection {
-        let (layout, selection) = (self.shaped.layout(), &self.selection);
-        let to = |at| if extend { selection.extend(self.cursor_at(at)) } else { self.cursor_at(at).into() };
-        let page = || (self.size[1] / self.line_height()).clamp(1.0, layout.len().max(1) as f32) as isize;
-        match motion {
-            Motion::WordLeft if self.options.password => to(0),
-            Motion::WordRight if self.options.password => to(self.shown.len()),
-            Motion::Left => selection.previous_visual(layout, extend),
-            Motion::Right => selection.next_visual(layout, extend),
-            // parley's visual word moves can circle for ever where lines of mixed direction wrap.
-            Motion::WordLeft | Motion::WordRight => {
-                let is_onwards = matches!(motion, Motion::WordRight) != layout.is_rtl();
-                let (reach, caret) =
-                    (if is_onwards { word_end } else { word_start }, selection.focus().index());
-                to(reach(&self.shown, caret).unwrap_or(caret))
-            }
-            Motion::Up => selection.previous_line(layout, extend),
-            Motion::Down => selection.next_line(layout, extend),
-            Motion::PageUp => selection.move_lines(layout, -page(), extend),
-            Motion::PageDown => selection.move_lines(layout, page(), extend),
-            Motion::LineStart => selection.line_start(layout, extend),
-            Motion::LineEnd => selection.line_end(layout, extend),
-            Motion::TextStart => to(0),
-            Motion::TextEnd => to(self.shown.len()),
-        }
-    }
-
-    /// Deletes the selection, or else from the caret to the place that `reach` gives for it.
-    fn delete(&mut self, reach: fn(&str, usize) -> Option<usize>) -> Result<bool, Exceeded> {
-        let mut range = self.selection();
-        if range.is_empty() {
-            let other = reach(&self.text, range.start).unwrap_or(range.start);
-            range = other.min(range.start)..other.max(range.end);
-        }
-        self.replace(range, "")
+    fn edit(&mut self, command: Command<'_>) -> Result<bool, Exceeded> {
+        let (selected, caret) = (self.selection(), self.selection.caret.byte);
+        let other_end = match command {
+            Command::Insert(text) => return self.replace(selected, text),
+            Command::Compose { text, caret } => return self.compose(text, caret),
+            Command::Undo => return self.undo(),
+            Command::Redo => return self.redo(),
+            _ if !selected.is_empty() => return self.replace(selected, ""),
+            Command::DeleteBack => self.grapheme_edge(caret, false)?,
+            Command::DeleteForward => self.grapheme_edge(caret, true)?,
+            Command::DeleteWordBack => self.word_edge(caret, false)?,
+            _ => self.word_edge(caret, true)?,
+        };
+        let other_end = self.to_text(other_end);
+        self.replace(other_end.min(selected.start)..other_end.max(selected.end), "")
     }
 
     fn replace(&mut self, range: Range<usize>, with: &str) -> Result<bool, Exceeded> {
@@ -160,14 +112,14 @@ impl Editor {
             return Ok(false);
         }
         let (removed, inserted) = (self.text[range.clone()].into(), self.clean(with).into());
-        let change = Change { at: range.start, removed, inserted, selection: self.ends() };
-        let text = self.spliced(range, &change.inserted);
-        if !self.has_room_for(&text, None) {
+        let change = Change { at: range.start, removed, inserted, selection: self.anchor_and_focus() };
+        let draft = self.draft(self.spliced(range, &change.inserted), None);
+        if !self.has_room_for(&draft) {
             return Ok(false);
         }
-        self.show(text, None, [change.inserted_range().end; 2])?;
+        self.commit(draft, [change.inserted_range().end; 2])?;
         let changed = change.removed != change.inserted;
-        let keystroke = graphemes(&change.inserted).nth(2).is_none();
+        let keystroke = super::graphemes(&change.inserted).nth(2).is_none();
         self.history.record(change, keystroke);
         Ok(changed)
     }
@@ -182,10 +134,10 @@ impl Editor {
             return self.end_composition().map(|()| false);
         }
         let changed = self.replace(self.selection(), "")?;
-        let preedit = Preedit { at: self.selection().start, text: self.clean(text).into() };
-        if self.has_room_for(&self.text, Some(&preedit)) {
-            let caret = preedit.at + caret.min(preedit.text.len());
-            self.show(self.text.clone(), Some(preedit), [caret; 2])?;
+        let (at, composed) = (self.selection().start, self.clean(text));
+        let draft = self.draft(self.text.clone(), Some((at, &composed)));
+        if self.has_room_for(&draft) {
+            self.commit(draft, [at + caret.min(composed.len()); 2])?;
         }
         Ok(changed)
     }
@@ -193,7 +145,10 @@ impl Editor {
     fn undo(&mut self) -> Result<bool, Exceeded> {
         let Some(change) = self.history.to_undo() else { return Ok(false) };
         let changed = change.removed != change.inserted;
-        self.show(self.spliced(change.inserted_range(), &change.removed), None, change.selection)?;
+        self.commit(
+            self.draft(self.spliced(change.inserted_range(), &change.removed), None),
+            change.selection,
+        )?;
         self.history.moved(-1);
         Ok(changed)
     }
@@ -201,27 +156,9 @@ impl Editor {
     fn redo(&mut self) -> Result<bool, Exceeded> {
         let Some(change) = self.history.to_redo() else { return Ok(false) };
         let changed = change.removed != change.inserted;
-        self.show(
-            self.spliced(change.removed_range(), &change.inserted),
-            None,
-            [change.inserted_range().end; 2],
-        )?;
+        let text = self.spliced(change.removed_range(), &change.inserted);
+        self.commit(self.draft(text, None), [change.inserted_range().end; 2])?;
         self.history.moved(1);
         Ok(changed)
     }
-}
-
-/// The words of a text, and each thing between them that is not whitespace.
-fn words(text: &str) -> impl Iterator<Item = Range<usize>> {
-    let boundaries = WordSegmenter::new_for_non_complex_scripts(Default::default()).segment_str(text);
-    let segments = boundaries.scan(0, |start, end| Some(std::mem::replace(start, end)..end));
-    segments.filter(|segment| !text[segment.clone()].trim().is_empty())
-}
-
-fn word_start(text: &str, caret: usize) -> Option<usize> {
-    words(text).map(|word| word.start).take_while(|&start| start < caret).last().or(Some(0))
-}
-
-fn word_end(text: &str, caret: usize) -> Option<usize> {
-    words(text).map(|word| word.end).find(|&end| end > caret).or(Some(text.len()))
 }

@@ -58,6 +58,8 @@ pub(super) struct History {
     done: usize,
     /// Whether the last step can still grow.
     open: bool,
+    /// Whether the user has changed the text since it was last set from outside.
+    unanswered: bool,
 }
 
 impl History {
@@ -67,16 +69,56 @@ impl History {
         if !(self.open && keystroke && self.changes.back_mut().is_some_and(|last| last.absorb(&change))) {
             self.changes.push_back(change);
         }
-        while self.changes.len() > MAX_STEPS || self.changes.len() > 1 && self.bytes() > MAX_BYTES {
-            self.changes.pop_front();
+        self.trim();
+        self.open = keystroke;
+    }
+
+    /// Makes a change to `text`, which the last step left, a part of that step.
+    ///
+    /// As a step of its own, undoing it would only bring back what it corrected, to be corrected again.
+    pub(super) fn amend(&mut self, change: &Change, text: &str) {
+        self.changes.truncate(self.done);
+        let Some(last) = self.changes.pop_back() else { return };
+        let (start, end) =
+            (last.at.min(change.at), last.inserted_range().end.max(change.removed_range().end));
+        let around = |range: Range<usize>, middle: &str| {
+            [&text[start..range.start], middle, &text[range.end..end]].concat()
+        };
+        let (removed, inserted) =
+            (around(last.inserted_range(), &last.removed), around(change.removed_range(), &change.inserted));
+        let is_void = removed == inserted;
+        if !is_void {
+            self.changes.push_back(Change { at: start, removed, inserted, ..last });
+        }
+        self.open &= !is_void;
+        self.trim();
+    }
+
+    fn trim(&mut self) {
+        let mut bytes = self.bytes();
+        while self.changes.len() > MAX_STEPS || self.changes.len() > 1 && bytes > MAX_BYTES {
+            bytes -= self.changes.pop_front().map_or(0, |change| change.bytes());
         }
         self.done = self.changes.len();
-        self.open = keystroke;
+    }
+
+    pub(super) fn is_empty(&self) -> bool {
+        self.changes.is_empty()
+    }
+
+    /// Notes that the user has changed the text.
+    pub(super) fn await_answer(&mut self) {
+        self.unanswered = true;
+    }
+
+    /// Whether text that is set from outside now is the answer to the user's change.
+    pub(super) fn take_unanswered(&mut self) -> bool {
+        std::mem::take(&mut self.unanswered)
     }
 
     /// Ends the current step, because the caret was moved.
     pub(super) fn close(&mut self) {
-        self.open = false;
+        (self.open, self.unanswered) = (false, false);
     }
 
     pub(super) fn to_undo(&self) -> Option<&Change> {

@@ -1,27 +1,38 @@
-//! An editable text: what it holds, and keeping its layout in step.
+//! An editable text: what it holds, and changing that.
 //!
-//! parley lays out what is *shown*, which differs from the text in a password or during composition. The
-//! selection is kept in the shown text, where parley can move it.
+//! What is *shown* differs from the text in a password or during composition, and the selection is kept in it.
+//! An editor keeps no layout. It asks [`Fonts`] for the hard line that the caret is in and for those that it draws,
+//! so neither a keystroke nor an editor that is out of sight pays for the length of the text.
 
 mod commands;
+mod difference;
 mod history;
+mod motion;
+mod rows;
 mod view;
 
 use std::borrow::Cow;
+use std::cell::RefCell;
 use std::fmt;
 use std::ops::Range;
 
 use icu_segmenter::GraphemeClusterSegmenter;
-use lanai_budget::{Budget, Exceeded, Held, Limit};
-use parley::{Affinity, Cursor, Selection};
+use lanai_budget::{Budget, Exceeded, Held, Limit, LineCause};
 
-pub use self::commands::{Command, Motion};
-use self::history::History;
-use super::general::{Shaped, Weight, Wrapping};
-use super::{Fonts, Paragraph, TextStyle};
+pub use self::commands::Command;
+use self::difference::{CHUNK, Difference};
+use self::history::{Change, History};
+pub use self::motion::Motion;
+use self::motion::Selection;
+use self::rows::{Heights, Starts};
+use super::general::{Place, Weight};
+use super::hard_lines::starts_right_to_left;
+use super::{Fonts, TextStyle};
 use crate::Color;
 
 const MASK: &str = "•";
+/// What is behind selected text unless another colour is set.
+pub const SELECTION_COLOR: Color = Color::rgba(59, 130, 246, 90);
 
 /// What kind of editor to make.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -34,22 +45,28 @@ pub struct EditorOptions {
 
 /// Text with a caret, a selection and a history. Points and rectangles are relative to its content box.
 ///
-/// After an error it is as it was before the call, but for any composition.
+/// Text that is refused for its size leaves it as it was, but for any composition.
 pub struct Editor {
     fonts: Fonts,
     budget: Budget,
     options: EditorOptions,
     text: String,
-    placeholder: String,
-    preedit: Option<Preedit>,
+    placeholder: Box<str>,
+    /// The bytes of the shown text that an input method is composing, which are not yet part of the text.
+    preedit: Option<Range<usize>>,
     history: History,
     focused: bool,
+    read_only: bool,
     selection_color: Color,
 
-    shown: String,
-    shaped: Shaped,
+    /// What is shown, unless that is the text.
+    stand_in: Option<String>,
+    starts: Starts,
+    heights: RefCell<Heights>,
     selection: Selection,
+    /// The style of each hard line, and the direction that was asked for.
     style: TextStyle,
+    rtl: Option<bool>,
     font_generation: u32,
     /// The width and height of the content box.
     size: [f32; 2],
@@ -57,37 +74,48 @@ pub struct Editor {
     memory: Held,
 }
 
-/// Text that an input method is composing. It is shown at a place in the text, but is not yet part of it.
-#[derive(Clone)]
-struct Preedit {
-    at: usize,
+/// What an editor may hold next.
+struct Draft {
     text: String,
+    preedit: Option<Range<usize>>,
+    stand_in: Option<String>,
+    /// From what is shown now.
+    difference: Difference,
+}
+
+impl Draft {
+    fn shown(&self) -> &str {
+        self.stand_in.as_ref().unwrap_or(&self.text)
+    }
 }
 
 impl Editor {
     /// An empty editor.
     pub fn new(fonts: &Fonts, budget: &Budget, options: EditorOptions) -> Result<Self, Exceeded> {
-        let mut editor = Self {
+        budget.charge(1)?;
+        let (nowrap, break_words) = (!options.multiline, options.multiline);
+        Ok(Self {
             fonts: fonts.clone(),
             budget: budget.clone(),
             options,
             text: String::new(),
-            placeholder: String::new(),
+            placeholder: Box::default(),
             preedit: None,
             history: History::default(),
             focused: false,
-            selection_color: Color::rgba(59, 130, 246, 90),
-            shown: String::new(),
-            shaped: Shaped::default(),
+            read_only: false,
+            selection_color: SELECTION_COLOR,
+            stand_in: None,
+            starts: Starts::default(),
+            heights: RefCell::default(),
             selection: Selection::default(),
-            style: TextStyle::default(),
+            style: TextStyle { nowrap, break_words, rtl: Some(false), ..TextStyle::default() },
+            rtl: None,
             font_generation: fonts.generation(),
             size: [0.0; 2],
             scroll: [0.0; 2],
-            memory: budget.lease(0)?,
-        };
-        editor.show(String::new(), None, [0; 2])?;
-        Ok(editor)
+            memory: budget.lease(size_of::<Self>())?,
+        })
     }
 
     /// The text, without any composition.
@@ -97,7 +125,7 @@ impl Editor {
 
     /// What is drawn in the text's place: bullets for a password, and any composition.
     pub fn shown_text(&self) -> &str {
-        &self.shown
+        self.stand_in.as_ref().unwrap_or(&self.text)
     }
 
     /// Whether it takes newlines and wraps.
@@ -118,7 +146,7 @@ impl Editor {
     /// Sets the [placeholder](Self::placeholder).
     pub fn set_placeholder(&mut self, placeholder: &str) -> Result<(), Exceeded> {
         self.admit(placeholder)?;
-        self.memory.resize(self.bytes(&self.text, &self.shown) + placeholder.len())?;
+        self.memory.resize(self.bytes(self.text.len() + self.shown_text().len() + placeholder.len(), 0))?;
         self.placeholder = placeholder.into();
         Ok(())
     }
@@ -130,6 +158,22 @@ impl Editor {
         if focused { Ok(()) } else { self.end_composition() }
     }
 
+    /// Whether it has focus.
+    pub fn is_focused(&self) -> bool {
+        self.focused
+    }
+
+    /// While it is read only, commands can move the caret and select, but not change the text.
+    pub fn set_read_only(&mut self, read_only: bool) -> Result<(), Exceeded> {
+        self.read_only = read_only;
+        if read_only { self.end_composition() } else { Ok(()) }
+    }
+
+    /// Whether it is [read only](Self::set_read_only).
+    pub fn is_read_only(&self) -> bool {
+        self.read_only
+    }
+
     /// Sets the colour behind selected text.
     pub fn set_selection_color(&mut self, color: Color) {
         self.selection_color = color;
@@ -137,7 +181,7 @@ impl Editor {
 
     /// The bytes of [`text`](Self::text) that are selected. An empty range is the caret.
     pub fn selection(&self) -> Range<usize> {
-        let [anchor, caret] = self.ends();
+        let [anchor, caret] = self.anchor_and_focus();
         anchor.min(caret)..anchor.max(caret)
     }
 
@@ -146,26 +190,33 @@ impl Editor {
         Some(&self.text[self.selection()]).filter(|text| !text.is_empty() && !self.options.password)
     }
 
-    /// Replaces the text from outside. The caret stays by the text that it was in, and the history is dropped.
+    /// Replaces the text from outside. The caret stays by the text that it was in.
     ///
-    /// Setting the text that it already has changes nothing, so a binding may write every keystroke back.
+    /// Setting the text that it already has changes nothing, so a binding may write every keystroke back. A write
+    /// that answers an edit is undone with that edit. Any other is a step of its own, once there are steps.
     pub fn set_text(&mut self, text: &str) -> Result<(), Exceeded> {
+        self.budget.charge(1 + (text.len() / CHUNK) as u64)?;
+        let is_answer = self.history.take_unanswered();
+        if text == self.text {
+            return Ok(());
+        }
         self.admit(text)?;
         let text = self.clean(text);
         if text == self.text {
             return Ok(());
         }
-        let (old, new) = (self.text.as_bytes(), text.as_bytes());
-        let head = old.iter().zip(new).take_while(|(a, b)| a == b).count();
-        let tail = old[head..].iter().rev().zip(new[head..].iter().rev()).take_while(|(a, b)| a == b).count();
-        let ends = self.ends().map(|at| match old.len() - at {
-            from_end if from_end <= tail => new.len() - from_end,
-            _ if at <= head => at,
-            _ => at.min(new.len() - tail),
+        let (difference, selection) = (Difference::between(&self.text, &text), self.anchor_and_focus());
+        let ends = selection.map(|at| text.floor_char_boundary(difference.follow(at)));
+        let change = (!self.history.is_empty()).then(|| {
+            let (removed, inserted) = (&self.text[difference.old.clone()], &text[difference.new.clone()]);
+            Change { at: difference.old.start, removed: removed.into(), inserted: inserted.into(), selection }
         });
-        let ends = ends.map(|at| text.floor_char_boundary(at));
-        self.show(text.into_owned(), None, ends)?;
-        self.history = History::default();
+        let old = self.commit(self.draft(text.into_owned(), None), ends)?;
+        match change {
+            Some(change) if is_answer => self.history.amend(&change, &old),
+            Some(change) => self.history.record(change, false),
+            None => {}
+        }
         Ok(())
     }
 
@@ -183,14 +234,14 @@ impl Editor {
         text.replace("\r\n", "\n").replace(ENDINGS, if self.options.multiline { "\n" } else { " " }).into()
     }
 
-    /// The anchor and the caret, in the text.
-    fn ends(&self) -> [usize; 2] {
-        [self.selection.anchor(), self.selection.focus()].map(|cursor| self.to_text(cursor.index()))
+    /// The end of the selection that stays and the end that moves, as bytes of [`text`](Self::text).
+    pub fn anchor_and_focus(&self) -> [usize; 2] {
+        [self.selection.anchor, self.selection.caret].map(|place| self.to_text(place.byte))
     }
 
     fn to_text(&self, shown: usize) -> usize {
         match &self.preedit {
-            Some(preedit) => preedit.at,
+            Some(preedit) => preedit.start,
             None if self.options.password => {
                 graphemes(&self.text).nth(shown / MASK.len()).unwrap_or(self.text.len())
             }
@@ -205,60 +256,93 @@ impl Editor {
         }
     }
 
-    fn appearance(&self, text: &str, preedit: Option<&Preedit>) -> String {
-        match preedit {
-            Some(Preedit { at, text: composed }) => [&text[..*at], composed, &text[*at..]].concat(),
-            None if self.options.password => MASK.repeat(graphemes(text).count().saturating_sub(1)),
-            None => text.into(),
+    /// A new text, with any composition at a byte of it.
+    fn draft(&self, text: String, preedit: Option<(usize, &str)>) -> Draft {
+        let stand_in = match preedit {
+            Some((at, composed)) => Some([&text[..at], composed, &text[at..]].concat()),
+            None if self.options.password => Some(MASK.repeat(graphemes(&text).count().saturating_sub(1))),
+            None => None,
+        };
+        let difference = Difference::between(self.shown_text(), stand_in.as_ref().unwrap_or(&text));
+        Draft { text, preedit: preedit.map(|(at, composed)| at..at + composed.len()), stand_in, difference }
+    }
+
+    /// The hard lines of a draft that are new.
+    fn new_lines<'a>(&self, draft: &'a Draft) -> &'a str {
+        let line_of = |byte| self.starts.range(self.starts.row_of(byte), self.shown_text().len());
+        let Difference { old, new } = &draft.difference;
+        &draft.shown()[line_of(old.start).start..new.end + (line_of(old.end).end - old.end)]
+    }
+
+    /// Why one of a draft's lines is too much to lay out, if one is.
+    fn excess(&self, draft: &Draft) -> Option<LineCause> {
+        self.new_lines(draft).split('\n').find_map(|line| Weight::of_text(line).excess(&self.budget))
+    }
+
+    /// What the user types past a limit is dropped, and is no fault of the script.
+    fn has_room_for(&self, draft: &Draft) -> bool {
+        draft.text.len().max(draft.shown().len()) <= self.budget.limits().paragraph_size
+            && self.excess(draft).is_none()
+    }
+
+    fn bytes(&self, text: usize, more_lines: usize) -> usize {
+        let lines = if self.options.multiline { self.starts.count() + more_lines } else { 0 };
+        size_of::<Self>()
+            + self.history.bytes()
+            + self.placeholder.len()
+            + text
+            + lines * Starts::BYTES_PER_LINE
+    }
+
+    /// Takes a draft, selects between `ends` of its text, and returns the text that it had.
+    fn commit(&mut self, draft: Draft, ends: [usize; 2]) -> Result<String, Exceeded> {
+        self.budget.charge((1 + draft.shown().len() / CHUNK + self.new_lines(&draft).len()) as u64)?;
+        if let Some(cause) = self.excess(&draft) {
+            return Err(self.budget.exceed_line(cause));
+        }
+        let inserted = &draft.shown()[draft.difference.new.clone()];
+        let newlines = inserted.bytes().filter(|&byte| byte == b'\n').count();
+        self.memory.resize(self.bytes(draft.text.len() + draft.shown().len(), newlines))?;
+
+        let (rows, count) = self.starts.replace(draft.difference.old.clone(), inserted);
+        self.heights.get_mut().replace(rows, count);
+        (self.preedit, self.stand_in) = (draft.preedit, draft.stand_in);
+        let old = std::mem::replace(&mut self.text, draft.text);
+        self.find_direction();
+        self.select_bytes(ends);
+        Ok(old)
+    }
+
+    fn find_direction(&mut self) {
+        let rtl = self.rtl.or_else(|| Some(starts_right_to_left(self.shown_text())));
+        if std::mem::replace(&mut self.style.rtl, rtl) != rtl {
+            self.heights.take();
         }
     }
 
-    /// Whether a text may be laid out. What the user types past the limit is dropped, and is no fault of the script.
-    fn has_room_for(&self, text: &str, preedit: Option<&Preedit>) -> bool {
-        text.len() <= self.budget.limits().paragraph_size
-            && Weight::of(Paragraph::new(&self.appearance(text, preedit), &self.style))
-                .is_allowed(&self.budget)
-    }
-
-    fn bytes(&self, text: &str, shown: &str) -> usize {
-        let layout = Weight::of(Paragraph::new(shown, &self.style)).bytes();
-        size_of::<Self>() + layout + self.history.bytes() + self.placeholder.len() + 2 * text.len()
-    }
-
-    /// Takes a new text and composition, lays them out, and selects between `ends`.
-    fn show(&mut self, text: String, preedit: Option<Preedit>, ends: [usize; 2]) -> Result<(), Exceeded> {
-        let shown = self.appearance(&text, preedit.as_ref());
-        let paragraph = Paragraph::new(&shown, &self.style);
-        self.budget.charge(1 + shown.len() as u64)?;
-        // The old layout lives until the new one is made.
-        let _both = Weight::of(paragraph).admit(&self.budget)?;
-        self.memory.resize(self.bytes(&text, &shown))?;
-
-        let wrapping = if self.options.multiline { Wrapping::Anywhere } else { Wrapping::Never };
-        self.shaped =
-            self.fonts.with_engine(|engine| engine.general.build(paragraph, wrapping, &mut engine.library));
-        (self.text, self.preedit, self.shown) = (text, preedit, shown);
-        self.font_generation = self.fonts.generation();
-        self.wrap();
-        let [anchor, caret] = ends.map(|at| self.cursor_at(self.to_shown(at)));
+    /// Selects between two bytes of the text.
+    fn select_bytes(&mut self, ends: [usize; 2]) {
+        let [anchor, caret] = ends.map(|at| self.place_from(self.to_shown(at)));
         self.select(Selection::new(anchor, caret));
-        Ok(())
     }
 
     /// The place at or after a byte: typing before a combining mark joins it, and the caret goes past both.
-    fn cursor_at(&self, shown: usize) -> Cursor {
-        let layout = self.shaped.layout();
-        let cursor = Cursor::from_byte_index(layout, shown, Affinity::Downstream);
-        match cursor.downstream_cluster(layout) {
-            Some(cluster) if cursor.index() < shown => {
-                Cursor::from_byte_index(layout, cluster.text_range().end, Affinity::Downstream)
-            }
-            _ => cursor,
+    fn place_from(&self, byte: usize) -> Place {
+        let shown = self.shown_text();
+        let byte = shown.ceil_char_boundary(byte);
+        if byte == 0 || shown.as_bytes().get(byte - 1..=byte).is_none_or(<[u8]>::is_ascii) {
+            return Place::before(byte);
         }
+        let line = self.starts.range(self.starts.row_of(byte), shown.len());
+        let mut boundaries = graphemes(&shown[line.clone()]).map(|at| line.start + at);
+        Place::before(boundaries.find(|&at| at >= byte).unwrap_or(line.end))
     }
 
     fn end_composition(&mut self) -> Result<(), Exceeded> {
-        if self.preedit.is_some() { self.show(self.text.clone(), None, self.ends()) } else { Ok(()) }
+        if self.preedit.is_some() {
+            self.commit(self.draft(self.text.clone(), None), self.anchor_and_focus())?;
+        }
+        Ok(())
     }
 }
 
@@ -270,7 +354,7 @@ fn graphemes(text: &str) -> impl Iterator<Item = usize> {
 impl fmt::Debug for Editor {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         f.debug_struct("Editor")
-            .field("shown", &self.shown)
+            .field("shown", &self.shown_text())
             .field("options", &self.options)
             .finish_non_exhaustive()
     }

@@ -1,59 +1,91 @@
-//! Handing a paragraph to parley: its styles as runs, and a second try with the system's fonts.
+//! Handing a hard line to parley: its styles as runs, then further tries for missing glyphs and for tabs.
 
 use std::borrow::Cow;
-use std::collections::BinaryHeap;
 use std::ops::Range;
 
-use parley::{FontFamily, Layout, LineBreakContext, LineHeight, OverflowWrap, TextWrapMode};
+use icu_properties::CodePointMapData;
+use icu_properties::props::Script;
+use parley::{
+    BaseDirection, FontFamily, FontFeatures, InlineBox, InlineBoxKind, LineBreakContext, LineHeight,
+    OverflowWrap, TextWrapMode, VerticalAlign,
+};
 use rustc_hash::FxHashMap;
 
 use super::{GeneralPath, Shaped};
+use crate::text::Paragraph;
 use crate::text::alphabet::{breaks_between, is_emoji};
+use crate::text::block::tab_width;
+use crate::text::cover::Cover;
 use crate::text::library::{Library, attributes};
-use crate::text::{Paragraph, TextStyle};
+use crate::text::paragraph::Wrapping;
+use crate::text::words::dictionaries_for;
 
 /// parley's brush: which span a glyph is in, if any. Paint is read from the span when it is drawn.
 pub(in crate::text) type SpanIndex = Option<u32>;
 
-/// parley counts styles in 16 bits, and a span makes one for each [`Kind`].
-pub(super) const MAX_SPANS: usize = u16::MAX as usize / 3 - 1;
-
-/// Where lines may wrap.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(in crate::text) enum Wrapping {
-    Never,
-    Words,
-    /// Between words, and within one that has a line to itself and is still too long.
-    Anywhere,
-}
+/// How far an image's middle is above the baseline, in ems: that of capitals and digits.
+const OBJECT_MIDDLE: f32 = 0.35;
 
 /// Characters that need their span's style adjusted.
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
 enum Kind {
     Plain,
-    /// parley has no tab stops, so a tab is shaped as a wide space.
-    Tab,
+    /// parley has no tab stops, so a tab is shaped as a space with this much added, as bits.
+    Tab(u32),
     Emoji,
+    /// It is only in this one of the library's families for symbols.
+    Symbol(u16),
 }
 
-impl Kind {
-    fn of(c: char, next: Option<char>) -> Self {
-        match (c, next) {
-            ('\t', _) => Self::Tab,
-            (_, Some('\u{fe0e}')) => Self::Plain,
-            (_, Some('\u{fe0f}' | '\u{1f3fb}'..='\u{1f3ff}')) => Self::Emoji,
-            _ if is_emoji(c) => Self::Emoji,
-            _ => Self::Plain,
-        }
+/// Whether a character is to be looked for in a colour font first.
+pub(in crate::text) fn wants_emoji(c: char, next: Option<char>) -> bool {
+    match next {
+        Some('\u{fe0e}') => false,
+        Some('\u{fe0f}' | '\u{1f3fb}'..='\u{1f3ff}') => true,
+        _ => is_emoji(c),
     }
 }
 
 impl GeneralPath {
     /// Shapes a paragraph whose [weight](super::Weight) has been admitted.
-    pub(in crate::text) fn build(
+    pub(super) fn build(&mut self, paragraph: Paragraph<'_>, library: &mut Library) -> Shaped {
+        // Neighbouring tabs differ, so that the text is cut into the same runs as it will be at last.
+        let tabs = paragraph.text.match_indices('\t').zip([1.0_f32, 2.0].into_iter().cycle());
+        let mut kinds: FxHashMap<_, _> =
+            tabs.map(|((at, _), added)| (at, Kind::Tab(added.to_bits()))).collect();
+        let has_tabs = !kinds.is_empty();
+
+        let mut shaped = self.lay_out(paragraph, &kinds, library);
+        if library.uses_system_fonts() {
+            let mut missing = missing(&mut shaped, paragraph.text);
+            if !missing.is_empty() && library.has_unlisted_fonts() {
+                library.load_system_fonts();
+                shaped = self.lay_out(paragraph, &kinds, library);
+                missing = self::missing(&mut shaped, paragraph.text);
+            }
+            let before = kinds.len();
+            missing.retain(|&(_, c)| {
+                matches!(CodePointMapData::<Script>::new().get(c), Script::Common | Script::Unknown)
+            });
+            kinds.extend(
+                missing.into_iter().filter_map(|(at, c)| Some((at, Kind::Symbol(library.find_symbol(c)?)))),
+            );
+            if kinds.len() > before {
+                shaped = self.lay_out(paragraph, &kinds, library);
+            }
+        }
+        if has_tabs {
+            reach_tab_stops(&mut shaped, &mut kinds);
+            shaped = self.lay_out(paragraph, &kinds, library);
+        }
+        shaped.find_soft_hyphens(paragraph.text);
+        shaped
+    }
+
+    fn lay_out(
         &mut self,
         paragraph: Paragraph<'_>,
-        wrapping: Wrapping,
+        kinds: &FxHashMap<usize, Kind>,
         library: &mut Library,
     ) -> Shaped {
         let text = match paragraph.text.contains('\t') {
@@ -61,62 +93,90 @@ impl GeneralPath {
             false => Cow::Borrowed(paragraph.text),
         };
         // parley takes the first style for the paragraph's own, which sets the least height of a line.
-        let mut styles = vec![to_parley(paragraph, (None, Kind::Plain), wrapping, library)];
+        let mut styles = vec![to_parley(paragraph, (None, Kind::Plain), library)];
         let mut indices = FxHashMap::from_iter([((None, Kind::Plain), 0)]);
-        let mut index_of = |key| {
-            *indices.entry(key).or_insert_with(|| {
-                styles.push(to_parley(paragraph, key, wrapping, library));
-                (styles.len() - 1) as u16
-            })
-        };
-        let runs: Vec<_> = runs(paragraph).into_iter().map(|(range, key)| (range, index_of(key))).collect();
+        let (mut runs, mut objects) = (Vec::new(), Vec::new());
+        for (range, key) in runs_of(paragraph, kinds) {
+            let style = paragraph.style_of(key.0);
+            if let Some([width, height]) = style.object() {
+                let baseline = Some((height / 2.0 + OBJECT_MIDDLE * style.used_size()).round());
+                objects.extend(text[range.clone()].match_indices('\u{fffc}').map(|(at, _)| InlineBox {
+                    id: 0,
+                    kind: InlineBoxKind::InFlow,
+                    index: range.start + at,
+                    width,
+                    height,
+                    baseline,
+                    vertical_align: VerticalAlign::default(),
+                }));
+            }
+            // parley counts styles in 16 bits. The limit on spans leaves only a freak mix of symbols to run out.
+            let index = match u16::try_from(styles.len()) {
+                Ok(next) => *indices.entry(key).or_insert_with(|| {
+                    styles.push(to_parley(paragraph, key, library));
+                    next
+                }),
+                Err(_) => indices.get(&key).copied().unwrap_or(0),
+            };
+            runs.push((range, index));
+        }
 
         let context = self.context.get_or_insert_default();
-        let mut lay_out = |library: &mut Library| {
-            let mut builder = context.style_run_builder(&mut library.context, &text, 1.0, true);
-            builder
-                .set_line_break_override(Some(&|at: LineBreakContext| breaks_between(at.before, at.after)));
-            for style in &styles {
-                builder.push_style(style.clone());
-            }
-            for (range, index) in &runs {
-                builder.push_style_run(*index, range.clone());
-            }
-            Shaped::new(builder.build(&text))
-        };
-        let mut shaped = lay_out(library);
-        if library.has_unlisted_fonts() && lacks_a_glyph(shaped.lines_at(f32::INFINITY), &text) {
-            library.load_system_fonts();
-            return lay_out(library);
+        let mut builder = context.style_run_builder(&mut library.context, &text, 1.0, true);
+        builder.set_line_break_override(Some(&|at: LineBreakContext| breaks_between(at.before, at.after)));
+        builder.set_dictionary_provider(dictionaries_for(&text));
+        builder.set_base_direction(base_direction(paragraph.style.rtl));
+        for style in styles {
+            builder.push_style(style);
         }
-        shaped
+        for (range, index) in runs {
+            builder.push_style_run(index, range);
+        }
+        for object in objects {
+            builder.push_inline_box(object);
+        }
+        Shaped::new(builder.build(&text))
     }
 }
 
-fn lacks_a_glyph(layout: &Layout<SpanIndex>, text: &str) -> bool {
-    layout.lines().flat_map(|line| line.runs()).flat_map(|run| run.clusters()).any(|cluster| {
-        cluster.glyphs().any(|glyph| glyph.id == 0)
-            && !text[cluster.text_range()].starts_with(char::is_control)
-    })
+pub(in crate::text) fn base_direction(rtl: Option<bool>) -> BaseDirection {
+    rtl.map_or(BaseDirection::Auto, |rtl| if rtl { BaseDirection::Rtl } else { BaseDirection::Ltr })
+}
+
+/// The clusters that no font had a glyph for: where each starts, and with what.
+fn missing(shaped: &mut Shaped, text: &str) -> Vec<(usize, char)> {
+    let lacking = shaped.unwrapped_clusters().filter(|cluster| cluster.glyphs().any(|glyph| glyph.id == 0));
+    let firsts =
+        lacking.filter_map(|it| Some((it.text_range().start, text[it.text_range()].chars().next()?)));
+    firsts.filter(|(_, c)| !c.is_control()).collect()
+}
+
+/// Gives each tab what takes it to the next stop.
+fn reach_tab_stops(shaped: &mut Shaped, kinds: &mut FxHashMap<usize, Kind>) {
+    let mut x = 0.0;
+    for cluster in shaped.unwrapped_clusters() {
+        let mut advance = cluster.advance();
+        if let Some(Kind::Tab(added)) = kinds.get_mut(&cluster.text_range().start) {
+            let space = advance - f32::from_bits(*added);
+            advance = tab_width(x, space);
+            *added = (advance - space).to_bits();
+        }
+        x = if cluster.is_hard_line_break() { 0.0 } else { x + advance };
+    }
 }
 
 /// Cuts a paragraph wherever its span or kind of character changes.
-fn runs(paragraph: Paragraph<'_>) -> Vec<(Range<usize>, (SpanIndex, Kind))> {
-    let range = |index: u32| &paragraph.spans[index as usize].0;
-    let mut waiting: Vec<u32> = (0..paragraph.spans.len() as u32).collect();
-    waiting.sort_by_key(|&index| std::cmp::Reverse(range(index).start));
-    let mut open = BinaryHeap::new();
-
+fn runs_of(
+    paragraph: Paragraph<'_>,
+    kinds: &FxHashMap<usize, Kind>,
+) -> Vec<(Range<usize>, (SpanIndex, Kind))> {
+    let mut cover = Cover::new(paragraph.spans);
     let mut runs: Vec<(Range<usize>, _)> = Vec::new();
     let mut chars = paragraph.text.char_indices().peekable();
     while let Some((at, c)) = chars.next() {
-        while let Some(index) = waiting.pop_if(|index| range(*index).start <= at) {
-            open.push(index);
-        }
-        while open.peek().is_some_and(|&index| range(index).end <= at) {
-            open.pop();
-        }
-        let key = (open.peek().copied(), Kind::of(c, chars.peek().map(|&(_, next)| next)));
+        let usual =
+            if wants_emoji(c, chars.peek().map(|&(_, next)| next)) { Kind::Emoji } else { Kind::Plain };
+        let key = (cover.at(at), kinds.get(&at).copied().unwrap_or(usual));
         match runs.last_mut() {
             Some((run, last)) if *last == key => run.end += c.len_utf8(),
             _ => runs.push((at..at + c.len_utf8(), key)),
@@ -125,25 +185,27 @@ fn runs(paragraph: Paragraph<'_>) -> Vec<(Range<usize>, (SpanIndex, Kind))> {
     runs
 }
 
-pub(super) fn style_of(paragraph: Paragraph<'_>, span: SpanIndex) -> &TextStyle {
-    span.and_then(|index| paragraph.spans.get(index as usize)).map_or(paragraph.style, |(_, style)| style)
-}
-
 fn to_parley<'a>(
     paragraph: Paragraph<'a>,
     (span, kind): (SpanIndex, Kind),
-    wrapping: Wrapping,
     library: &mut Library,
 ) -> parley::TextStyle<'a, 'a, SpanIndex> {
-    let style = style_of(paragraph, span);
-    let attributes = attributes(style);
+    let style = paragraph.style_of(span);
+    let (attributes, wrapping) = (attributes(style), paragraph.wrapping(style));
+    let mut families = library.families(style, kind == Kind::Emoji);
+    if let Kind::Symbol(index) = kind {
+        families.extend(library.symbol_family(index));
+    }
     parley::TextStyle {
-        font_family: FontFamily::List(library.families(style, kind == Kind::Emoji).into()),
+        font_family: FontFamily::List(families.into()),
         font_size: style.used_size(),
         font_weight: attributes.weight,
         font_style: attributes.style,
+        font_features: FontFeatures::List(style.used_features().into()),
+        locale: style.lang,
         line_height: style.used_line_height().map_or(LineHeight::NORMAL, LineHeight::FontSizeRelative),
-        word_spacing: if kind == Kind::Tab { style.used_size() } else { 0.0 },
+        letter_spacing: style.used_letter_spacing(),
+        word_spacing: if let Kind::Tab(added) = kind { f32::from_bits(added) } else { 0.0 },
         text_wrap_mode: if wrapping == Wrapping::Never { TextWrapMode::NoWrap } else { TextWrapMode::Wrap },
         overflow_wrap: if wrapping == Wrapping::Anywhere {
             OverflowWrap::Anywhere

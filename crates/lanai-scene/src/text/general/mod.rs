@@ -1,17 +1,21 @@
 //! The general path: any text, through parley. Recent results are kept, since drawing asks for them again.
 
 mod build;
+mod draw;
+mod geometry;
+mod hyphens;
 mod shaped;
 mod weight;
 
 use std::hash::{Hash, Hasher};
 use std::ops::Range;
 
-use lanai_budget::{Budget, Exceeded, Limit};
+use lanai_budget::{Budget, Exceeded};
 use parley::LayoutContext;
 use rustc_hash::{FxHashMap, FxHasher};
 
-pub(super) use self::build::Wrapping;
+pub(super) use self::build::{base_direction, wants_emoji};
+pub(super) use self::geometry::{Caret, Place};
 pub(super) use self::shaped::Shaped;
 pub(super) use self::weight::Weight;
 use super::library::Library;
@@ -62,7 +66,6 @@ impl GeneralPath {
         library: &mut Library,
         budget: &Budget,
     ) -> Result<&mut Shaped, Exceeded> {
-        budget.at_most(Limit::ParagraphSize, paragraph.spans.len(), build::MAX_SPANS)?;
         let mut hasher = FxHasher::default();
         (paragraph.text, paragraph.max_lines).hash(&mut hasher);
         styles(paragraph).for_each(|style| style.hash(&mut hasher));
@@ -73,9 +76,8 @@ impl GeneralPath {
         let _memory = weight.admit(budget)?;
         let entry = found.unwrap_or_else(|| {
             self.make_room(paragraph, weight);
-            let wrapping = if paragraph.max_lines > 0 { Wrapping::Anywhere } else { Wrapping::Words };
             let Paragraph { text, style, spans, max_lines } = paragraph;
-            let shaped = self.build(paragraph, wrapping, library);
+            let shaped = self.build(paragraph, library);
             Box::new(Entry {
                 text: text.into(),
                 style: style.clone(),

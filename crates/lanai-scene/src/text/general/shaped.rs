@@ -1,40 +1,45 @@
-//! A parley layout as a [`Block`]: wrapping it, and turning what is visible into runs of glyphs.
+//! A parley layout as a [`Block`].
 
-use std::ops::Range;
+use parley::{Alignment, AlignmentOptions, Cluster, Layout, Run};
 
-use parley::{Alignment, AlignmentOptions, Layout, Line, Run};
-
-use super::build::{SpanIndex, style_of};
-use crate::text::block::{Block, Page, Stop, wrap_width};
+use super::build::SpanIndex;
+use super::hyphens::{self, Hyphen};
+use crate::text::block::{Block, Lines, Page, Stop, wrap_width};
 use crate::text::{Intrinsic, Measured, Paragraph, TextAlign};
-use crate::{Glyph, RunStyle};
 
-#[derive(Default)]
 pub(in crate::text) struct Shaped {
-    layout: Layout<SpanIndex>,
-    wrapped_at: Option<f32>,
-}
-
-/// Neighbouring clusters of one run and one span.
-struct Piece {
-    span: SpanIndex,
-    text: Range<usize>,
-    x: Range<f32>,
-    glyphs: Vec<Glyph>,
+    pub(super) layout: Layout<SpanIndex>,
+    pub(super) wrapped_at: Option<f32>,
+    /// In the order of the text.
+    pub(super) hyphens: Vec<Hyphen>,
 }
 
 impl Shaped {
     pub(super) fn new(layout: Layout<SpanIndex>) -> Self {
-        Self { layout, wrapped_at: None }
+        Self { layout, wrapped_at: None, hyphens: Vec::new() }
     }
 
-    pub(in crate::text) fn layout(&self) -> &Layout<SpanIndex> {
-        &self.layout
+    /// The run that has a byte.
+    pub(in crate::text) fn run_at(&mut self, byte: usize) -> Option<Run<'_, SpanIndex>> {
+        self.wrap(self.wrapped_at.unwrap_or(wrap_width(f32::INFINITY)));
+        Some(Cluster::from_byte_index(&self.layout, byte)?.run())
     }
 
-    pub(super) fn lines_at(&mut self, box_width: f32) -> &Layout<SpanIndex> {
-        self.wrap(wrap_width(box_width));
-        &self.layout
+    /// In the order of the text.
+    pub(super) fn unwrapped_clusters(&mut self) -> impl Iterator<Item = Cluster<'_, SpanIndex>> {
+        self.wrap(wrap_width(f32::INFINITY));
+        let mut runs: Vec<_> = self.layout.lines().flat_map(|line| line.runs()).collect();
+        runs.sort_by_key(|run| run.text_range().start);
+        runs.into_iter().flat_map(|run| run.clusters())
+    }
+
+    fn break_lines(&mut self) {
+        match self.wrapped_at {
+            Some(width) if !self.hyphens.is_empty() => {
+                hyphens::break_lines(&mut self.layout, &self.hyphens, width)
+            }
+            width => self.layout.break_all_lines(width),
+        }
     }
 
     pub(in crate::text) fn align(&mut self, align: TextAlign) {
@@ -49,29 +54,43 @@ impl Shaped {
         if self.layout.alignment() != Some(alignment) {
             self.layout.set_alignment(alignment, AlignmentOptions::default());
             // parley aligns lines as it breaks them.
-            self.layout.break_all_lines(self.wrapped_at);
+            self.break_lines();
         }
     }
 }
 
-impl Block for Shaped {
+impl Lines for Shaped {
     fn intrinsic(&mut self) -> Intrinsic {
+        let hyphenated = if self.hyphens.is_empty() { 0.0 } else { self.wrap(0.0).width };
         let unwrapped = self.wrap(wrap_width(f32::INFINITY));
-        Intrinsic { min_width: self.layout.calculate_content_widths().min, unwrapped }
+        let min_width = self.layout.calculate_content_widths().min;
+        Intrinsic { min_width: min_width.max(hyphenated.min(unwrapped.width)), unwrapped }
     }
 
     fn wrap(&mut self, width: f32) -> Measured {
         if self.wrapped_at.replace(width) != Some(width) {
-            self.layout.break_all_lines(Some(width));
+            self.break_lines();
         }
-        let baseline = self.layout.first_baseline().unwrap_or(0.0);
-        Measured { width: self.layout.width(), height: self.layout.height(), baseline }
+        let lines = self.layout.lines().take_while(|_| !self.hyphens.is_empty());
+        let hyphenated =
+            lines.filter_map(|line| Some(line.metrics().advance + self.hyphen(&line)?.0.advance));
+        Measured {
+            width: hyphenated.fold(self.layout.width(), f32::max),
+            height: self.layout.height(),
+            baseline: self.layout.first_baseline().unwrap_or(0.0),
+        }
     }
 
     fn line_count(&self) -> usize {
         self.layout.len()
     }
 
+    fn last_line_height(&self) -> f32 {
+        self.layout.get(self.layout.len().saturating_sub(1)).map_or(0.0, |line| line.metrics().line_height)
+    }
+}
+
+impl Block for Shaped {
     fn stops(&self, line: usize, width: f32) -> Vec<Stop> {
         let (mut stops, mut x) = (Vec::new(), 0.0);
         for line in (line..).map_while(|index| self.layout.get(index)) {
@@ -93,74 +112,6 @@ impl Block for Shaped {
 
     fn draw(&mut self, paragraph: Paragraph<'_>, page: &mut Page<'_>) {
         self.align(paragraph.style.align);
-        for line in self.layout.lines() {
-            let metrics = line.metrics();
-            let size = line.runs().map(|run| run.font_size()).fold(0.0, f32::max);
-            if page.shows_line(metrics.baseline, size) {
-                let mut x = metrics.offset;
-                let extent = extent(&line, self.layout.is_rtl());
-                for run in line.runs() {
-                    for piece in pieces(&run, &mut x, page) {
-                        draw_piece(piece, &run, metrics.baseline, extent.clone(), paragraph, page);
-                    }
-                }
-            }
-        }
+        self.draw_lines(paragraph, page);
     }
-}
-
-/// The part of a line that does not hang.
-fn extent(line: &Line<'_, SpanIndex>, rtl: bool) -> Range<f32> {
-    let (left, hanging) = (line.metrics().offset, line.metrics().hanging_advance);
-    // Unlike the line's own advance, these include the room added to justify it.
-    let right = left + line.runs().map(|run| run.advance()).sum::<f32>();
-    if rtl { left + hanging..right } else { left..right - hanging }
-}
-
-/// Groups the visible clusters of a run that starts at `x`, and moves `x` to its end.
-fn pieces(run: &Run<'_, SpanIndex>, x: &mut f32, page: &Page<'_>) -> Vec<Piece> {
-    let mut pieces: Vec<Piece> = Vec::new();
-    // A ligature's glyphs all come with one of its clusters, so they are placed by their own advances.
-    let mut pen = *x;
-    for cluster in run.visual_clusters().filter(|cluster| !cluster.is_hard_line_break()) {
-        let (left, text, span) = (*x, cluster.text_range(), cluster.style().brush);
-        *x += cluster.advance();
-        if !page.shows_glyph(left, *x - left, run.font_size()) {
-            pen += cluster.glyphs().map(|glyph| glyph.advance).sum::<f32>();
-            continue;
-        }
-        if pieces.last().is_none_or(|piece| piece.span != span) {
-            pieces.push(Piece { span, text: text.clone(), x: left..left, glyphs: Vec::new() });
-        }
-        let Some(piece) = pieces.last_mut() else { continue };
-        piece.text = piece.text.start.min(text.start)..piece.text.end.max(text.end);
-        piece.x.end = *x;
-        for glyph in cluster.glyphs() {
-            piece.glyphs.push(Glyph { id: glyph.id, x: pen - piece.x.start + glyph.x, y: glyph.y });
-            pen += glyph.advance;
-        }
-    }
-    pieces
-}
-
-fn draw_piece(
-    piece: Piece,
-    run: &Run<'_, SpanIndex>,
-    baseline: f32,
-    extent: Range<f32>,
-    paragraph: Paragraph<'_>,
-    page: &mut Page<'_>,
-) {
-    let style = style_of(paragraph, piece.span);
-    let placed = RunStyle {
-        face: page.faces.get(run.font(), &run.synthesis(), style),
-        size: run.font_size(),
-        color: style.color,
-        x: page.x + piece.x.start,
-        y: page.y + baseline,
-        width: piece.x.end - piece.x.start,
-        rtl: run.is_rtl(),
-    };
-    page.decorate(&placed, style, run.font_metrics(), extent);
-    page.list.push_glyphs(placed, &paragraph.text[piece.text], piece.glyphs);
 }

@@ -1,15 +1,15 @@
-//! An estimate of what parley will spend on a paragraph, made first because parley cannot be interrupted.
+//! An estimate of what parley will spend on a hard line, made first because parley cannot be interrupted.
 
 use icu_properties::CodePointMapData;
 use icu_properties::props::{BidiClass, Script};
-use lanai_budget::{Budget, Exceeded, Held, Limit};
+use lanai_budget::{Budget, Exceeded, Held, LineCause};
 
 use crate::text::Paragraph;
 
-/// A span starts a run, and looks up its fonts.
+/// A span or a tab starts a run, and looks up its fonts.
 const SPAN: usize = 32;
 /// A script that was not used lately needs a shaping plan, and parley keeps only a few.
-const NEW_SCRIPT: usize = 128;
+const NEW_SCRIPT: usize = 64;
 const RECENT_SCRIPTS: usize = 4;
 /// An emoji font tries dozens of ligatures at each joiner.
 const JOINER: usize = 8;
@@ -20,17 +20,35 @@ const BYTES_PER_LAYOUT: usize = 2048;
 const BYTES_PER_UNIT: usize = 128;
 const BYTES_PER_RUN: usize = 384;
 
-#[derive(Clone, Copy, Debug)]
+/// parley counts styles in 16 bits, and a span makes up to three.
+const MAX_SPANS: usize = u16::MAX as usize / 3 - 1;
+
+#[derive(Clone, Copy, Debug, Default)]
 pub(in crate::text) struct Weight {
-    /// The length of plain text that takes as long.
-    units: usize,
+    bytes: usize,
+    /// Spans and tabs.
+    spans: usize,
+    /// The length of plain text that takes as long as its marks and changes of script.
+    intricacy: usize,
     /// At most how many runs or lines it is cut into before it is wrapped.
     runs: usize,
 }
 
 impl Weight {
-    pub(in crate::text) fn of(Paragraph { text, spans, .. }: Paragraph<'_>) -> Self {
-        let (mut units, mut runs) = (text.len() + SPAN * spans.len(), 0);
+    pub(in crate::text) fn of(paragraph: Paragraph<'_>) -> Self {
+        Self::of_text(paragraph.text).with_spans(paragraph.spans.len())
+    }
+
+    pub(in crate::text) fn with_spans(self, spans: usize) -> Self {
+        Self { spans: self.spans + spans, ..self }
+    }
+
+    pub(in crate::text) fn of_text(text: &str) -> Self {
+        let (bytes, spans) = (text.len(), text.bytes().filter(|&byte| byte == b'\t').count());
+        if text.bytes().all(|byte| matches!(byte, b' '..=b'~' | b'\t' | b'\n')) {
+            return Self { bytes, spans, intricacy: 0, runs: 1 };
+        }
+        let (mut units, mut runs) = (0, 0);
         let (mut recent, mut previous, mut marks) = (Vec::new(), None, 0);
         for c in text.chars() {
             let script = CodePointMapData::<Script>::new().get(c);
@@ -51,21 +69,38 @@ impl Weight {
                 recent.push(script);
             }
         }
-        Self { units, runs }
+        Self { bytes, spans, intricacy: units, runs }
+    }
+
+    /// The length of plain text that takes as long.
+    fn units(self) -> usize {
+        self.bytes + SPAN * self.spans + self.intricacy
     }
 
     /// The memory that shaping it takes.
     pub(in crate::text) fn bytes(self) -> usize {
-        BYTES_PER_LAYOUT + BYTES_PER_UNIT * self.units + BYTES_PER_RUN * self.runs
+        BYTES_PER_LAYOUT + BYTES_PER_UNIT * self.units() + BYTES_PER_RUN * self.runs
     }
 
-    pub(in crate::text) fn is_allowed(self, budget: &Budget) -> bool {
-        self.units <= budget.limits().paragraph_size
+    /// Why it is too heavy for one line, if it is.
+    pub(in crate::text) fn excess(self, budget: &Budget) -> Option<LineCause> {
+        let allowed = budget.limits().line_size();
+        if self.units() <= allowed && self.spans <= MAX_SPANS {
+            None
+        } else if self.bytes > allowed {
+            Some(LineCause::Length)
+        } else if SPAN * self.spans >= self.intricacy {
+            Some(LineCause::Spans)
+        } else {
+            Some(LineCause::Intricacy)
+        }
     }
 
-    /// Refuses a paragraph that is too heavy, and leases the memory for one that is not.
+    /// Refuses a line that is too heavy, and leases the memory for one that is not.
     pub(in crate::text) fn admit(self, budget: &Budget) -> Result<Held, Exceeded> {
-        budget.at_most(Limit::ParagraphSize, self.units, budget.limits().paragraph_size)?;
-        budget.lease(self.bytes())
+        match self.excess(budget) {
+            Some(cause) => Err(budget.exceed_line(cause)),
+            None => budget.lease(self.bytes()),
+        }
     }
 }

@@ -7,7 +7,8 @@ use skrifa::FontRef;
 use skrifa::raw::TableProvider;
 
 use super::cell::Cell;
-use crate::text::block::{Block, Page, Stop};
+use crate::text::block::{Block, LineBox, Lines, Page, Stop};
+use crate::text::paragraph::Wrapping;
 use crate::text::{Intrinsic, Measured, Paragraph, TextAlign, TextStyle};
 use crate::{Glyph, RunStyle};
 
@@ -28,10 +29,8 @@ impl Strut {
         let metrics = FontMetrics::from_font_instance(&font, size, &[])?;
         let units =
             FontRef::from_index(font.font.data.data(), font.font.index).ok()?.head().ok()?.units_per_em();
-        let (ascent, descent) = (metrics.ascent.round(), metrics.descent.round());
-        let normal = ascent + descent + metrics.leading.round();
-        let line_height = style.used_line_height().map_or(normal, |multiple| multiple * size);
-        let baseline = ascent + ((line_height - (ascent + descent)) / 2.0).floor();
+        let line = LineBox::new(&metrics, style);
+        let (line_height, baseline) = (line.height(), line.over);
         Some(Self { font, metrics, size, scale: size / f32::from(units), line_height, baseline })
     }
 
@@ -44,7 +43,7 @@ impl Strut {
 pub(in crate::text) struct Composed {
     pub(super) cells: Vec<Cell>,
     pub(super) strut: Option<Rc<Strut>>,
-    pub(super) breaks_words: bool,
+    pub(super) wrapping: Wrapping,
     lines: Vec<Line>,
     wrapped_at: f32,
 }
@@ -63,6 +62,7 @@ impl Composed {
     fn line_from(&self, start: usize, scale: f32, width: f32) -> (Line, bool) {
         let (mut x, mut spaces) = (0.0, 0.0);
         let mut last_break = None;
+        let width = if self.wrapping == Wrapping::Never { f32::INFINITY } else { width };
         // Before a newline or the end, spaces hang only as far as they overflow.
         let unwrapped = |x: f32, spaces: f32| x - spaces.min(x - width).max(0.0);
         for (cell, end) in self.cells[start..].iter().zip(start + 1..) {
@@ -74,8 +74,8 @@ impl Composed {
                 spaces += advance;
             } else {
                 if x + advance > width {
-                    let here =
-                        (self.breaks_words && x != 0.0).then_some(Line { end: end - 1, width: x - spaces });
+                    let here = (self.wrapping == Wrapping::Anywhere && x != 0.0)
+                        .then_some(Line { end: end - 1, width: x - spaces });
                     if let Some(line) = last_break.or(here) {
                         return (line, false);
                     }
@@ -147,7 +147,7 @@ fn bytes(cells: &[Cell]) -> usize {
     cells.iter().map(|cell| usize::from(cell.len)).sum()
 }
 
-impl Block for Composed {
+impl Lines for Composed {
     fn intrinsic(&mut self) -> Intrinsic {
         let Some(strut) = &self.strut else { return Intrinsic::default() };
         let (mut min_width, mut max_width, mut lines) = (0.0_f32, 0.0_f32, 1);
@@ -166,7 +166,16 @@ impl Block for Composed {
                 x += advance;
             }
         }
-        Intrinsic { min_width: min_width.max(word), unwrapped: strut.measured(max_width.max(x), lines) }
+        let unwrapped = strut.measured(max_width.max(x), lines);
+        let min_width = match self.wrapping {
+            Wrapping::Words => min_width.max(word),
+            Wrapping::Never => unwrapped.width,
+            Wrapping::Anywhere => {
+                let glyphs = self.cells.iter().filter(|cell| !cell.is_separator());
+                f32::from(glyphs.map(|cell| cell.advance).max().unwrap_or(0)) * strut.scale
+            }
+        };
+        Intrinsic { min_width, unwrapped }
     }
 
     fn wrap(&mut self, width: f32) -> Measured {
@@ -188,6 +197,12 @@ impl Block for Composed {
         self.lines.len()
     }
 
+    fn last_line_height(&self) -> f32 {
+        self.strut.as_ref().map_or(0.0, |strut| strut.line_height)
+    }
+}
+
+impl Block for Composed {
     fn stops(&self, line: usize, width: f32) -> Vec<Stop> {
         let scale = self.strut.as_ref().map_or(0.0, |strut| strut.scale);
         let (before, rest) = self.cells.split_at(self.lines[..line].last().map_or(0, |line| line.end));
@@ -209,7 +224,8 @@ impl Block for Composed {
         let (mut start, mut text) = (0, paragraph.text);
         for (index, &line) in self.lines.iter().enumerate() {
             let cells = &self.cells[start..line.end];
-            let baseline = (index as f64 * f64::from(strut.line_height)).round() as f32 + strut.baseline;
+            let baseline =
+                (page.top + index as f64 * f64::from(strut.line_height)).round() as f32 + strut.baseline;
             if page.shows_line(baseline, strut.size) {
                 self.draw_line(cells, text, line, baseline, paragraph.style, page);
             }

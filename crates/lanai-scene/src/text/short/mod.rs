@@ -7,8 +7,6 @@
 mod cell;
 mod lines;
 mod pairs;
-mod rules;
-mod search;
 mod shaper;
 #[cfg(test)]
 mod tests;
@@ -60,7 +58,12 @@ impl ShortPath {
         budget: &Budget,
     ) -> Option<()> {
         let style = paragraph.style;
-        if !paragraph.spans.is_empty() || style.align == TextAlign::Justify {
+        let is_adjusted = style.letter_spacing != 0.0 || style.features.is_some() || style.lang.is_some();
+        if !paragraph.spans.is_empty()
+            || style.align == TextAlign::Justify
+            || style.rtl == Some(true)
+            || is_adjusted
+        {
             return None;
         }
         let key = key(style);
@@ -72,7 +75,7 @@ impl ShortPath {
             }
         };
         self.block.strut = Some(resolved.strut.clone());
-        self.block.breaks_words = paragraph.max_lines > 0;
+        self.block.wrapping = paragraph.wrapping(style);
         self.fonts[resolved.font].1.as_mut()?.compose(paragraph.text, &mut self.block.cells, budget)
     }
 
@@ -85,7 +88,7 @@ impl ShortPath {
             self.styles.clear();
             self.fonts.truncate(MAX_FONTS / 2);
         }
-        let found = library.first_font(style)?;
+        let found = library.first_font(style, false)?;
         let instance =
             FontInstance { font: FontData::new(found.blob.clone(), found.index), synthesis: found.synthesis };
         let font = self.fonts.iter().position(|(known, _)| *known == instance).unwrap_or_else(|| {

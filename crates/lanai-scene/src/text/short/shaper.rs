@@ -4,8 +4,8 @@ use fontique::QueryFont;
 use harfrust::{Buffer, ClusterLevel, Direction, ShapeOptions, ShapePlan, ShaperFont, Tag};
 use skrifa::FontRef;
 
-use super::rules::Rules;
 use crate::text::alphabet::Script;
+use crate::text::rules::Rules;
 
 pub(super) struct Shaper {
     found: QueryFont,

@@ -199,6 +199,89 @@ fn text_set_from_outside_keeps_the_caret_by_its_neighbours() {
 }
 
 #[test]
+fn a_correction_from_outside_is_undone_with_the_edit_that_it_answers() {
+    let editor = &mut editor(SINGLE, "");
+    for key in ["1", "x", "2", " ", "y", "3"] {
+        after(editor, &[Insert(key)]);
+        editor.set_text(&editor.text().replace(['x', 'y'], "")).unwrap();
+    }
+    assert_eq!(after(editor, &[]), "12 3|");
+    assert_eq!(
+        [Undo, Undo, Redo, Redo].map(|command| after(editor, &[command])),
+        ["12 |", "|", "12 |", "12 3|"]
+    );
+}
+
+#[test]
+fn any_other_write_from_outside_is_a_step_of_its_own() {
+    let editor = &mut editor(SINGLE, "a");
+    type_keys(editor, "b");
+    editor.set_text("ab").unwrap();
+    editor.set_text("").unwrap();
+    assert_eq!([Undo; 3].map(|command| after(editor, &[command])), ["ab|", "a|", "a|"]);
+}
+
+#[test]
+fn a_read_only_editor_selects_but_does_not_change() {
+    let editor = &mut editor(SINGLE, "né e\u{301}!");
+    editor.set_read_only(true).unwrap();
+    let edits = [Insert("x"), DeleteBack, Compose { text: "x", caret: 0 }];
+    assert_eq!(after(editor, &[&[Select { anchor: 5, focus: 2 }], &edits[..]].concat()), "né[ e\u{301}]!");
+    assert_eq!((editor.anchor_and_focus(), editor.selected_text()), ([7, 3], Some(" e\u{301}")));
+    assert_eq!(after(editor, &[Select { anchor: 99, focus: usize::MAX }]), "né e\u{301}!|");
+}
+
+#[test]
+fn arrows_pass_each_grapheme_of_wrapped_lines_once() {
+    for (text, onwards, back) in
+        [("one two three four\n\nfive", Right, Left), ("אבג דהו זחט יכל מנס\n\nעפ", Left, Right)]
+    {
+        let editor = &mut editor(MULTILINE, text);
+        let places: Vec<_> = text.char_indices().map(|(at, _)| at).chain([text.len()]).collect();
+        let there_and_back = places.iter().rev().skip(1).map(|at| (back, at));
+        for (motion, &at) in there_and_back.chain(places.iter().skip(1).map(|at| (onwards, at))) {
+            after(editor, &[Move(motion)]);
+            assert_eq!(editor.selection(), at..at);
+        }
+    }
+}
+
+#[test]
+fn a_keystroke_costs_little_more_among_many_lines_than_among_few() {
+    let work = |lines: usize| {
+        let (fonts, budget, style) = (fonts(), Budget::default(), TextStyle::default());
+        let mut editor = focused(Editor::new(&fonts, &budget, MULTILINE).unwrap());
+        editor.set_text(&"    local value = compute(first, second)\n".repeat(lines)).unwrap();
+        after(&mut editor, &[Select { anchor: 20 * lines, focus: 20 * lines }]);
+        [Insert("a"), Insert("a"), Insert("\n"), DeleteWordBack, Undo, Move(Up)].map(|command| {
+            let before = (budget.steps_used(), fonts.paragraphs_shaped());
+            editor.apply(command).unwrap();
+            editor.set_text(&String::from(editor.text())).unwrap();
+            editor.measure(&style, Available::Definite(500.0)).unwrap();
+            editor
+                .draw(&style, Rect::new(0.0, 0.0, 500.0, 400.0), EVERYWHERE, &mut DisplayList::new())
+                .unwrap();
+            (budget.steps_used() - before.0, fonts.paragraphs_shaped() - before.1)
+        })
+    };
+    // The first also measures every line.
+    for (few, many) in work(400).into_iter().zip(work(4000)).skip(1) {
+        assert!(many.0 < 2 * few.0 && many.1 == few.1 && many.1 <= 3, "{few:?} {many:?}");
+    }
+}
+
+#[test]
+fn an_editor_that_is_only_laid_out_shapes_none_of_its_text() {
+    let (fonts, budget, style) = (Fonts::embedded(), Budget::default(), TextStyle::default());
+    let mut editor = Editor::new(&fonts, &budget, SINGLE).unwrap();
+    editor.set_text("שלום").unwrap();
+    let steps = budget.steps_used();
+    editor.measure(&style, Available::MaxContent).unwrap();
+    editor.set_box(&style, BOX.w, BOX.h).unwrap();
+    assert!(budget.steps_used() - steps <= 1 && budget.held() < 640, "{budget:?}");
+}
+
+#[test]
 fn arrows_move_as_seen_in_right_to_left_text() {
     let editor = &mut editor(SINGLE, "אבג");
     let start = (after(editor, &[Move(TextStart)]), editor.caret_rect().x).1;
@@ -226,6 +309,7 @@ fn a_selection_over_a_line_that_starts_with_a_mark_can_be_drawn() {
     let editor = &mut focused(editor(MULTILINE, "aא\n\u{301}"));
     after(editor, &[SelectAll]);
     assert!(texts(&picture(editor)).concat().contains('a'));
+    assert!(fills(&picture(editor))[0].w > width("aא"));
 }
 
 #[test]
@@ -317,6 +401,9 @@ proptest! {
             prop_assert_eq!(editor.apply(command), Ok(editor.text() != before));
             prop_assert!(editor.caret_rect().intersects(BOX.inflate(0.5)), "{:?}", editor.caret_rect());
             picture(editor);
+            let fresh = &mut self::editor(options, editor.shown_text());
+            let height = |it: &mut Editor| it.measure(&TextStyle::default(), Available::Definite(BOX.w)).unwrap().height;
+            prop_assert_eq!(height(editor), height(fresh));
         }
         after(editor, &[Undo; 40]);
         prop_assert_eq!(editor.text(), "start");

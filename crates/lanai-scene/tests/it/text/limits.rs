@@ -31,6 +31,26 @@ fn a_paragraph_past_the_size_limit_is_refused() {
 }
 
 #[test]
+fn long_text_is_allowed_if_each_line_is_and_a_refusal_names_its_cause() {
+    let style = TextStyle::default();
+    let message = |text: &str, spans: usize| {
+        let spans: Vec<_> = (0..spans).map(|at| (5 * at..5 * at + 4, style.clone())).collect();
+        let paragraph = Paragraph { spans: &spans, ..Paragraph::new(text, &style) };
+        fonts().intrinsic(paragraph, &Budget::default()).err().map(|exceeded| exceeded.to_string())
+    };
+    assert_eq!(message(&"αбאبაก\n".repeat(2000), 0), None);
+    assert_eq!(message(&"word word\n".repeat(5000), 10_000), None);
+    for (text, spans, end) in [
+        ("a\n".repeat(3 << 20), 0, "(4 MiB)"),
+        ("a".repeat(300_000), 0, "(256 KiB between two line breaks)"),
+        ("word ".repeat(10_000), 10_000, "spans or tabs, which count extra)"),
+        ("αбאبაก".repeat(2000), 0, "changes of script, which count extra)"),
+    ] {
+        assert!(message(&text, spans).is_some_and(|it| it.ends_with(end)), "{end}");
+    }
+}
+
+#[test]
 fn text_that_takes_quadratic_time_counts_as_longer_than_it_is() {
     let style = TextStyle::default();
     let refusal = |text: String| {

@@ -37,8 +37,89 @@ fn lines_wrap_at_spaces_and_hyphens_and_end_at_newlines() {
 #[test]
 fn whitespace_is_kept() {
     assert_close(width("  a  "), width("a") + 4.0 * width(" "));
-    assert_close(width("\ta"), width(" a") + 16.0);
     assert!(!glyph_ids(&plain("a\tb", 200.0)).contains(&0));
+}
+
+#[test]
+fn tabs_reach_stops_that_are_eight_spaces_apart() {
+    let stop = 8.0 * width(" ");
+    for (before, stops) in [("\t", 1.0), ("a\t", 1.0), ("abc\t\t", 2.0), ("lengthy\t", 2.0), ("א\tb\t", 2.0)]
+    {
+        let (text, style) = (format!("{before}x\n"), TextStyle { rtl: Some(false), ..TextStyle::default() });
+        let text = text.repeat(2);
+        let paragraph = Paragraph::new(&text, &style);
+        assert_close(measure(paragraph, Available::MaxContent).width, stops * stop + width("x"));
+        let list = draw(paragraph, 400.0);
+        assert_close(runs(&list).into_iter().rfind(|(text, _)| *text == "x").unwrap().1.x, stops * stop);
+    }
+}
+
+#[test]
+fn a_soft_hyphen_shows_only_where_a_line_ends_at_it() {
+    let text = "hy\u{ad}phen\u{ad}ation";
+    assert_close(width(text), width("hyphenation"));
+    assert_eq!(texts(&plain(text, 200.0)), [text]);
+    assert_eq!(texts(&plain(text, width("hyphen-") + 0.5)), ["hy\u{ad}phen\u{ad}", "-", "ation"]);
+    // Here the second syllable fits, but its hyphen would not.
+    assert_eq!(texts(&plain(text, width("hyphen") + 0.5))[..2], ["hy\u{ad}", "-"]);
+
+    let style = TextStyle { align: TextAlign::End, ..TextStyle::default() };
+    let list = draw(Paragraph::new(text, &style), 80.0);
+    let hyphen = runs(&list)[1].1;
+    assert_close(hyphen.x + hyphen.width, 80.0);
+    assert_close(
+        measure(Paragraph::new(text, &style), Available::MinContent).width,
+        width("phen") + width("-"),
+    );
+}
+
+#[test]
+fn scripts_without_spaces_wrap_between_their_words() {
+    for (first, second) in [("ภาษา", "ไทย"), ("ພາສາ", "ລາວ"), ("ខ្ញុំ", "ស្រលាញ់")]
+    {
+        let text = [first, second].concat();
+        assert_eq!(texts(&plain(&text, 1.0)).concat(), text);
+        assert_eq!(
+            measure(Paragraph::new(&text, &TextStyle::default()), Available::MinContent).height,
+            2.0 * LINE
+        );
+        assert_eq!(lanai_scene::text::words(&text), [0..first.len(), first.len()..text.len()]);
+    }
+}
+
+#[test]
+fn every_line_takes_the_direction_of_the_paragraph() {
+    for (rtl, text, share) in
+        [(None, "1\nאב\nab", 1.0), (None, "ab\nאב", 0.0), (Some(true), "ab", 1.0), (Some(false), "אב", 0.0)]
+    {
+        let list = draw(Paragraph::new(text, &TextStyle { rtl, ..TextStyle::default() }), 200.0);
+        for (text, run) in runs(&list) {
+            assert_close(run.x, share * (200.0 - width(text)));
+        }
+    }
+}
+
+#[test]
+fn spans_and_the_last_line_are_found_across_line_breaks() {
+    let (base, big) = (TextStyle::default(), TextStyle { size: 32.0, ..TextStyle::default() });
+    let spans = [(4..8, big)];
+    let paragraph = Paragraph { spans: &spans, ..Paragraph::new("a\nbbc\n\ndee\nf", &base) };
+    assert_eq!(measure(paragraph, Available::MaxContent).height, 8.0 * LINE);
+    let list = draw(Paragraph { max_lines: 4, ..paragraph }, 200.0);
+    let sizes: Vec<_> = runs(&list).into_iter().map(|(text, run)| (text, run.size)).collect();
+    assert_eq!(sizes, [("a", 16.0), ("bb", 16.0), ("c", 32.0), ("d", 32.0), ("ee…", 16.0)]);
+}
+
+#[test]
+fn nowrap_keeps_a_line_whole_and_break_words_breaks_a_long_word() {
+    for text in ["lengthy words", "אבגדהוז חטיכל"] {
+        let nowrap = TextStyle { nowrap: true, ..TextStyle::default() };
+        let size = measure(Paragraph::new(text, &nowrap), Available::MinContent);
+        assert_eq!((size.width, size.height), (width(text), LINE));
+        let broken = TextStyle { break_words: true, ..TextStyle::default() };
+        assert!(measure(Paragraph::new(text, &broken), Available::Definite(30.0)).width <= 30.0);
+        assert!(measure(Paragraph::new(text, &broken), Available::MinContent).width < 16.0);
+    }
 }
 
 #[test]

@@ -46,6 +46,8 @@ pub(super) struct Search<'a> {
     /// Whether the current lookup passes over letters, so that any glyph may be a neighbour.
     skips: bool,
     pub found: bool,
+    /// Whether a table of plain kerning has the first glyph.
+    pub kerns: bool,
 }
 
 type Read = Result<(), ReadError>;
@@ -55,7 +57,7 @@ const WIDE: Read = Err(ReadError::InvalidFormat(0));
 
 impl<'t> Search<'t> {
     pub(super) fn new(first: Option<GlyphId>, test: Test<'t>) -> Self {
-        Self { first, test, skips: false, found: false }
+        Self { first, test, skips: false, found: false, kerns: false }
     }
 
     pub(super) fn substitutions(&mut self, font: &FontRef<'_>, indices: &[u16]) -> Read {
@@ -102,15 +104,16 @@ impl<'t> Search<'t> {
             let lookup = font.gpos()?.lookup_list()?.lookups().get(index.into())?;
             self.enter(lookup.lookup_flag());
             match lookup.subtables()? {
-                // A pair that moves its second glyph also keeps that glyph from starting a pair.
                 Pos::Pair(tables) => tables.iter().try_for_each(|table| match table? {
-                    table if !self.skips && table.value_format2().is_empty() => Ok(()),
-                    PairPos::Format1(table) => self.unknown(table.coverage()?),
-                    PairPos::Format2(table) => self.unknown(table.coverage()?),
+                    PairPos::Format1(table) => self.pair(table.coverage()?, table.value_format2().is_empty()),
+                    PairPos::Format2(table) => self.pair(table.coverage()?, table.value_format2().is_empty()),
                     _ => WIDE,
                 }),
                 Pos::Cursive(tables) => tables.iter().try_for_each(|table| match table? {
-                    CursivePos::Format1(table) => self.unknown(table.coverage()?),
+                    CursivePos::Format1(table) if self.skips => self.unknown(table.coverage()?),
+                    CursivePos::Format1(table) => {
+                        self.simple(table.coverage()?, &[Slot::Set(table.coverage()?)])
+                    }
                     _ => WIDE,
                 }),
                 Pos::Contextual(tables) => tables.iter().try_for_each(|table| self.context(table?)),
@@ -122,14 +125,39 @@ impl<'t> Search<'t> {
         Ok(())
     }
 
-    /// Contexts without chaining are rare in these scripts, and not worth reading.
+    /// A pair that moves its second glyph also keeps that glyph from starting a pair.
+    fn pair(&mut self, coverage: CoverageTable<'_>, moves_first_only: bool) -> Read {
+        self.kerns |= self.covers(&coverage);
+        if moves_first_only && !self.skips { Ok(()) } else { self.unknown(coverage) }
+    }
+
     fn context(&mut self, table: SequenceContext<'_>) -> Read {
-        self.unknown(match table {
-            SequenceContext::Format1(table) => table.coverage()?,
-            SequenceContext::Format2(table) => table.coverage()?,
-            SequenceContext::Format3(table) => table.coverages().get(0)?,
+        match table {
+            SequenceContext::Format1(table) => {
+                for index in self.sets(table.coverage()?, table.seq_rule_set_count(), None) {
+                    let Some(set) = table.seq_rule_sets().get(index) else { continue };
+                    for rule in set?.seq_rules().iter() {
+                        self.rule(glyphs(&[]), glyphs(rule?.input_sequence()));
+                    }
+                }
+            }
+            SequenceContext::Format2(table) => {
+                let input = table.class_def().ok();
+                for index in self.sets(table.coverage()?, table.class_seq_rule_set_count(), Some(&input)) {
+                    let Some(set) = table.class_seq_rule_sets().get(index) else { continue };
+                    for rule in set?.class_seq_rules().iter() {
+                        self.rule(glyphs(&[]), classes(&input, rule?.input_sequence()));
+                    }
+                }
+            }
+            SequenceContext::Format3(table) if self.covers(&table.coverages().get(0)?) => {
+                let ahead = table.coverages().iter().skip(1).map(|set| set.map_or(Slot::Anything, Slot::Set));
+                self.rule(glyphs(&[]), ahead);
+            }
+            SequenceContext::Format3(_) => {}
             _ => return WIDE,
-        })
+        }
+        Ok(())
     }
 
     fn chain(&mut self, table: Chain<'_>) -> Read {

@@ -4,18 +4,29 @@
 //! match a pair in the text. If no pair matches any rule in that way, nothing happens but plain kerning.
 //! (harfrust's `unsafe_to_concat` flag would be less work, but it misses rules that fail on their input.)
 
-use skrifa::raw::tables::layout::{FeatureList, ScriptList};
+mod search;
+
+use std::collections::BTreeSet;
+
+use skrifa::raw::tables::layout::{FeatureList, FeatureVariations, ScriptList};
 use skrifa::raw::types::BigEndian;
 use skrifa::raw::{ReadError, TableProvider};
 use skrifa::{FontRef, GlyphId, Tag};
 
-use super::search::{Search, Test};
+use self::search::{Search, Test};
 use crate::text::alphabet::Script;
 
 /// What the shaper turns on for horizontal, left-to-right text in these scripts.
 const DEFAULT_FEATURES: [&[u8; 4]; 22] = [
     b"rvrn", b"ltra", b"ltrm", b"rand", b"Harf", b"HARF", b"Buzz", b"BUZZ", b"abvm", b"blwm", b"ccmp",
     b"locl", b"mark", b"mkmk", b"rlig", b"calt", b"clig", b"curs", b"dist", b"kern", b"liga", b"rclt",
+];
+
+/// What it turns on besides for other scripts and directions.
+const SCRIPT_FEATURES: [&[u8; 4]; 32] = [
+    b"rtla", b"rtlm", b"stch", b"isol", b"fina", b"fin2", b"fin3", b"medi", b"med2", b"init", b"mset",
+    b"nukt", b"akhn", b"rphf", b"rkrf", b"pref", b"blwf", b"abvf", b"half", b"pstf", b"vatu", b"cjct",
+    b"pres", b"abvs", b"blws", b"psts", b"haln", b"cfar", b"ljmo", b"vjmo", b"tjmo", b"chws",
 ];
 
 /// The indices of the lookups that one script runs.
@@ -27,9 +38,46 @@ pub(super) struct Rules {
 impl Rules {
     /// Whether the font shapes by OpenType lookups alone, and by the same ones in every instance.
     pub(super) fn understands(font: &FontRef<'_>) -> bool {
-        [b"morx", b"mort", b"kerx", b"trak"].iter().all(|tag| font.table_data(Tag::new(tag)).is_none())
+        Self::is_opentype(font)
             && !font.gsub().is_ok_and(|gsub| gsub.feature_variations().is_some())
             && !font.gpos().is_ok_and(|gpos| gpos.feature_variations().is_some())
+    }
+
+    /// Whether the font shapes by OpenType lookups alone.
+    pub(super) fn is_opentype(font: &FontRef<'_>) -> bool {
+        [b"morx", b"mort", b"kerx", b"trak"].iter().all(|tag| font.table_data(Tag::new(tag)).is_none())
+    }
+
+    /// Every lookup that may run in any script, language and instance, with some further features turned on.
+    pub(super) fn for_any_script(font: &FontRef<'_>, further: &[Tag]) -> Self {
+        let wanted = |tag: Tag| {
+            let bytes = &tag.to_be_bytes();
+            DEFAULT_FEATURES.contains(&bytes) || SCRIPT_FEATURES.contains(&bytes) || further.contains(&tag)
+        };
+        let gsub = font.gsub().and_then(|gsub| {
+            all_lookups(
+                gsub.script_list()?,
+                gsub.feature_list()?,
+                gsub.feature_variations().transpose()?,
+                &wanted,
+            )
+        });
+        let gpos = font.gpos().and_then(|gpos| {
+            all_lookups(
+                gpos.script_list()?,
+                gpos.feature_list()?,
+                gpos.feature_variations().transpose()?,
+                &wanted,
+            )
+        });
+        Self { substitutions: gsub.unwrap_or_default(), positionings: gpos.unwrap_or_default() }
+    }
+
+    /// Whether a glyph may be kerned against the next.
+    pub(super) fn kerns(&self, font: &FontRef<'_>, glyph: u32) -> Option<bool> {
+        let mut search = Search::new(Some(GlyphId::new(glyph)), &|_, _| false);
+        search.positionings(font, &self.positionings).ok()?;
+        Some(search.kerns || font.table_data(Tag::new(b"kern")).is_some())
     }
 
     pub(super) fn new(font: &FontRef<'_>, script: Script) -> Self {
@@ -70,6 +118,40 @@ impl Rules {
         search.positionings(font, &self.positionings).ok()?;
         Some(search.found)
     }
+}
+
+fn all_lookups(
+    scripts: ScriptList<'_>,
+    features: FeatureList<'_>,
+    variations: Option<FeatureVariations<'_>>,
+    wanted: &dyn Fn(Tag) -> bool,
+) -> Result<Vec<u16>, ReadError> {
+    let mut required = BTreeSet::new();
+    for script in (0..scripts.script_count()).filter_map(|index| scripts.get(index).ok()) {
+        let named =
+            (0..script.lang_sys_count()).filter_map(|index| Some(script.lang_sys(index).ok()?.element));
+        let languages = named.chain(script.default_lang_sys().and_then(Result::ok));
+        required.extend(languages.map(|language| language.required_feature_index()));
+    }
+    let mut lookups = BTreeSet::new();
+    for index in 0..features.feature_count() {
+        if let Ok(feature) = features.get(index)
+            && (wanted(feature.tag) || required.contains(&index))
+        {
+            lookups.extend(feature.lookup_list_indices().iter().map(BigEndian::get));
+        }
+    }
+    if let Some(variations) = variations {
+        for record in variations.feature_variation_records() {
+            let Some(Ok(table)) = record.feature_table_substitution(variations.offset_data()) else {
+                continue;
+            };
+            let features =
+                table.substitutions().iter().filter_map(|it| it.alternate_feature(table.offset_data()).ok());
+            lookups.extend(features.flat_map(|feature| feature.lookup_list_indices()).map(BigEndian::get));
+        }
+    }
+    Ok(lookups.into_iter().collect())
 }
 
 fn lookups(
