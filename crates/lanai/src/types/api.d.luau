@@ -14,14 +14,14 @@ export type Child = Node | string | number | false | nil | (() -> (string | numb
 --- Logical pixels, or a string such as `"50%"` or `"auto"`.
 export type Length = number | string
 
---- Any CSS colour, such as `"#1b2230"`, `"teal"` or `"rgb(0 0 0 / 50%)"`.
+--- Any CSS colour, such as `"#1b2230"`, `"teal"` or `"rgb(0 0 0 / 50%)"`, or `"currentColor"` for the colour of the text.
 export type Color = string
 
 --- Colours that blend across a box or a path.
 export type Gradient = {
 	--- By default linear.
-	kind: ("linear" | "radial")?,
-	--- The direction in degrees, clockwise from upwards. By default 180.
+	kind: ("linear" | "radial" | "conic")?,
+	--- The direction in degrees, clockwise from upwards. By default 180, or 0 if conic.
 	angle: number?,
 	--- Two or more. Those with no offset, which is from 0 to 1, are spread evenly.
 	stops: { Color } | { Color | { color: Color, offset: number? } },
@@ -40,6 +40,25 @@ export type Shadow = {
 	spread: number?,
 	--- By default a quarter black.
 	color: Color?,
+	--- Falls inside the box instead.
+	inset: boolean?,
+	[number]: never,
+}
+
+--- An image as a background.
+export type Background = {
+	--- As on `ui.image`.
+	src: string,
+	--- As on `ui.image`.
+	fit: ("fill" | "contain" | "cover")?,
+	--- As on `ui.image`.
+	source: ({ x: number, y: number, w: number, h: number } | { number })?,
+	--- As on `ui.image`.
+	slice: (number | { number })?,
+	--- As on `ui.image`.
+	tint: Color?,
+	--- As on `ui.image`.
+	smooth: boolean?,
 	[number]: never,
 }
 
@@ -59,6 +78,10 @@ export type Path = {
 	stroke_linecap: ("butt" | "round" | "square")?,
 	--- The shape of the outline's corners. By default miter.
 	stroke_linejoin: ("miter" | "round" | "bevel")?,
+	--- The lengths of dashes and of the gaps between them, in turn.
+	stroke_dasharray: { number }?,
+	--- How far into the dashes the outline starts.
+	stroke_dashoffset: number?,
 	[number]: never,
 }
 

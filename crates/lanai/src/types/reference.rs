@@ -62,7 +62,7 @@ pub fn reference() -> String {
         page += &format!("## {title}\n\n{}", field_table(&definitions, opens));
     }
     page += "## Tables\n\n";
-    for name in ["Gradient", "Shadow", "Path", "TweenOptions", "SpringOptions", "Theme"] {
+    for name in ["Gradient", "Shadow", "Background", "Path", "TweenOptions", "SpringOptions", "Theme"] {
         page += &format!("### `{name}`\n\n{}", field_table(&definitions, &format!("export type {name} ")));
     }
     page.trim_end().to_owned() + "\n"
