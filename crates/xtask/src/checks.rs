@@ -53,17 +53,58 @@ pub(crate) fn memcheck(sh: &Shell, harness_arguments: &[&str]) -> Result<()> {
     Ok(test.env("RUST_BACKTRACE", "0").quiet().run()?)
 }
 
-/// Checks that each commit of the exported mlua compiles alone, and that the last leaves plain Lua unbroken.
-pub(crate) fn check_export(sh: &Shell, root: &Path) -> Result<()> {
-    Export::new(root, "mlua")?.export()?;
-    let _folder = sh.push_dir("target/mlua");
-    let _target = sh.push_env("CARGO_TARGET_DIR", root.join("target/mlua-check"));
-    let check = |features: &str| cmd!(sh, "cargo check --quiet --features {features}").run();
-    let checked = cmd!(sh, "git rev-list --reverse base..main").read()?.lines().try_for_each(|commit| {
-        cmd!(sh, "git checkout --quiet {commit}").run()?;
-        check("luau")
+/// Checks that each commit of the upstream part builds with its tests on stock Luau and on Lua 5.4, and runs
+/// the last one's tests: all of them on Luau, and on Lua 5.4 those that the patches add.
+pub(crate) fn check_upstream_part(sh: &Shell, root: &Path) -> Result<()> {
+    const LUAS: [&str; 2] = ["luau,vendored", "lua54,vendored"];
+    let _export = enter_export(sh, root, "mlua-upstream")?;
+    each_commit(sh, "base..main", |commit| {
+        let tests = tests_added(sh, &format!("{commit}^"))?;
+        for lua in LUAS {
+            let tests = &tests;
+            cmd!(sh, "cargo check --quiet --features {lua} --lib {tests...}").quiet().run()?;
+        }
+        Ok(())
+    })?;
+    let ([luau, lua54], tests) = (LUAS, tests_added(sh, "base")?);
+    cmd!(sh, "cargo test --quiet --features {luau}").run()?;
+    cmd!(sh, "cargo test --quiet --features {lua54} {tests...}").run()?;
+    Ok(cmd!(sh, "cargo check --quiet --features {luau},async,send,serde").run()?)
+}
+
+/// Checks that each commit of the fork part builds.
+pub(crate) fn check_fork_part(sh: &Shell, root: &Path) -> Result<()> {
+    let _export = enter_export(sh, root, "mlua")?;
+    let first = cmd!(sh, "git rev-list --reverse --grep=^Fork: main").read()?;
+    let first = first.lines().next().ok_or("the series has no fork part")?;
+    each_commit(sh, &format!("{first}^..main"), |_| {
+        Ok(cmd!(sh, "cargo check --quiet --features luau").quiet().run()?)
+    })?;
+    Ok(cmd!(sh, "cargo check --quiet --features luau,async,send,serde").run()?)
+}
+
+/// Exports a series and works in it, with our target folder, until the result is dropped.
+fn enter_export<'a>(sh: &'a Shell, root: &Path, name: &str) -> Result<impl Sized + 'a> {
+    Export::new(root, name)?.export()?;
+    Ok((
+        sh.push_dir(root.join("target").join(name)),
+        sh.push_env("CARGO_TARGET_DIR", root.join("target")),
+        sh.push_env("CARGO_PROFILE_DEV_DEBUG", "false"),
+    ))
+}
+
+fn each_commit(sh: &Shell, range: &str, mut check: impl FnMut(&str) -> Result<()>) -> Result<()> {
+    let checked = cmd!(sh, "git rev-list --reverse {range}").read()?.lines().try_for_each(|commit| {
+        cmd!(sh, "git checkout --quiet {commit}").quiet().run()?;
+        cmd!(sh, "git --no-pager log -1 --format=%s").quiet().run()?;
+        check(commit)
     });
-    cmd!(sh, "git checkout --quiet main").run()?;
-    checked?;
-    Ok(["luau,async,send,serde", "lua54,ffi/external"].into_iter().try_for_each(check)?)
+    cmd!(sh, "git checkout --quiet main").quiet().run()?;
+    checked
+}
+
+/// Cargo's options for the tests that came after the commit `since`.
+fn tests_added(sh: &Shell, since: &str) -> Result<Vec<String>> {
+    let files = cmd!(sh, "git diff --name-only --relative=tests {since} HEAD").read()?;
+    Ok(files.lines().map(|file| format!("--test={}", file.trim_end_matches(".rs"))).collect())
 }

@@ -6,6 +6,7 @@ mod compare;
 mod gate;
 mod measure;
 mod series;
+mod upstream;
 
 use std::process::ExitCode;
 
@@ -18,7 +19,8 @@ usage: cargo xtask TASK
 
   export mlua|luau    write the patch series as a git repository, in target/mlua or target/luau
   refresh mlua|luau   write that repository's commits back as the patch series
-  check-export        check that each commit of the exported mlua compiles alone
+  export mlua-upstream  write the part that needs only stock Luau, in target/mlua-upstream
+  check-export        check that each exported commit of mlua builds, and test the upstream part
   test-upstream [..]  run mlua's own tests against the patched crate
   memcheck [..]       run the patches' own tests under valgrind
   compare             measure Lanai and its peer side by side, and draw the chart in docs/
@@ -42,9 +44,11 @@ fn run(arguments: &[&str]) -> Result<()> {
     let root = std::path::Path::new(env!("CARGO_MANIFEST_DIR")).ancestors().nth(2).ok_or("no root")?;
     sh.change_dir(root);
     match arguments {
-        ["export", name @ ("mlua" | "luau")] => Export::new(root, name)?.export(),
+        ["export", name @ ("mlua" | "mlua-upstream" | "luau")] => Export::new(root, name)?.export(),
         ["refresh", name @ ("mlua" | "luau")] => Export::new(root, name)?.refresh(),
-        ["check-export"] => checks::check_export(&sh, root),
+        ["check-export"] => {
+            checks::check_upstream_part(&sh, root).and_then(|()| checks::check_fork_part(&sh, root))
+        }
         ["test-upstream", rest @ ..] => checks::test_upstream(&sh, rest),
         ["memcheck", rest @ ..] => checks::memcheck(&sh, rest),
         ["compare"] => compare::compare(&sh),

@@ -1,12 +1,14 @@
 //! Turns a patch series into a git repository, one commit a patch, and back.
 //!
 //! A module of ours is an ordinary file in the vendoring package. In the repository, it and its tests
-//! are part of the commit that adds its `mod` line.
+//! are part of the commit that adds its `mod` line. A commit names any other tests in a line `Tests: NAME`.
 
 use std::path::{Path, PathBuf};
 
 use xshell::{Shell, cmd};
 use zgx_patch::{Result, Series};
+
+use crate::upstream;
 
 /// Holds the fingerprint of the package as it was when the two sides last agreed.
 const SYNCED: &str = ".git/synced";
@@ -17,6 +19,8 @@ pub(crate) struct Export {
     root: PathBuf,
     package: PathBuf,
     series: Series,
+    /// Whether it is only the part that upstream could take.
+    is_upstream: bool,
 }
 
 impl Export {
@@ -30,8 +34,15 @@ impl Export {
             sh.set_var(format!("GIT_{role}_NAME"), "Lanai");
             sh.set_var(format!("GIT_{role}_EMAIL"), "lanai@example.invalid");
         }
-        let package = root.join(format!("vendor/zgx-{name}"));
-        Ok(Self { sh, root: root.into(), series: Series::open(&package)?, package })
+        let whole = name.trim_end_matches("-upstream");
+        let package = root.join(format!("vendor/zgx-{whole}"));
+        Ok(Self {
+            sh,
+            root: root.into(),
+            series: Series::open(&package)?,
+            package,
+            is_upstream: whole != name,
+        })
     }
 
     pub(crate) fn export(&self) -> Result<()> {
@@ -50,10 +61,20 @@ impl Export {
         // Before the patches, so that one which no longer applies can be mended here and refreshed.
         self.mark_synced()?;
         for patch in self.series.patches()? {
-            cmd!(sh, "git am --quiet {patch}").quiet().run()?;
-            for (ours, exported) in self.own_files(&sh.read_file(&patch)?) {
+            let mut text = sh.read_file(&patch)?;
+            if self.is_upstream {
+                if upstream::is_fork(&text) {
+                    break;
+                }
+                text = upstream::unmarked(&text);
+            }
+            cmd!(sh, "git am --quiet").stdin(&text).quiet().run()?;
+            for (ours, exported) in self.own_files(&text) {
                 if ours.exists() {
                     sh.copy_file(ours, &exported)?;
+                    if self.is_upstream {
+                        upstream::restyle(sh, &exported)?;
+                    }
                     cmd!(sh, "git add {exported}").quiet().run()?;
                     cmd!(sh, "git commit --quiet --amend --no-edit").quiet().run()?;
                 }
@@ -77,7 +98,7 @@ impl Export {
             return Err(format!("{package} changed after the export, and refreshing would undo that").into());
         }
         let mut excluded = Vec::new();
-        for (ours, exported) in self.own_files(&cmd!(sh, "git diff base HEAD -- src/lib.rs").read()?) {
+        for (ours, exported) in self.own_files(&cmd!(sh, "git log --format=%B --patch base..HEAD").read()?) {
             if sh.path_exists(&exported) {
                 sh.write_file(ours, sh.read_file(&exported)?)?;
                 excluded.push(format!(":!{exported}"));
@@ -95,21 +116,29 @@ impl Export {
     /// Gives the pristine crate a workspace of its own, and those of our crates that its patches need.
     fn make_standalone(&self) -> Result<()> {
         let sh = &self.sh;
+        if self.package.ends_with("zgx-mlua") {
+            upstream::keep_only_library_and_tests(sh)?;
+        }
+        if self.is_upstream {
+            return Ok(sh.write_file("Cargo.toml", sh.read_file("Cargo.toml")? + "\n[workspace]\n")?);
+        }
         let ours = sh.read_file(self.root.join("Cargo.toml"))?;
         let settings: String =
             ours.split_inclusive('\n').filter(|line| !line.starts_with("members")).collect();
         sh.write_file("Cargo.toml", sh.read_file("Cargo.toml")? + "\n" + &settings)?;
         if self.package.ends_with("zgx-mlua") {
-            for folder in ["vendor/zgx-luau", "vendor/zgx-patch"] {
+            for folder in ["vendor/zgx-luau", "vendor/zgx-mlua-sys", "vendor/zgx-patch"] {
                 copy_folder(sh, &self.root.join(folder), Path::new(folder))?;
             }
         }
         Ok(())
     }
 
-    /// For each module that `diff` declares, where its source and tests are: in the package, and exported.
+    /// For each module or test that `diff` declares, where its source and tests are: in the package, and exported.
     fn own_files(&self, diff: &str) -> Vec<(PathBuf, String)> {
-        let modules = diff.lines().filter_map(|line| line.strip_prefix("+mod ")?.strip_suffix(';'));
+        let modules = diff.lines().filter_map(|line| {
+            line.strip_prefix("Tests: ").or_else(|| line.strip_prefix("+mod ")?.split(';').next())
+        });
         let places = |module| {
             [("src", "src"), ("tests/it", "tests")].map(|(ours, exported)| {
                 (self.package.join(format!("{ours}/{module}.rs")), format!("{exported}/{module}.rs"))

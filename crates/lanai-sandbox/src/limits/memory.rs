@@ -123,6 +123,7 @@ impl Memory {
         // Where the holes are larger than that half, the next new page fires the alarm.
         let alarm = lua.used_memory().max(lua.object_memory() + half);
         lua.set_memory_alarm(alarm, &self.interrupt).expect(OWN_ALLOCATOR);
+        lua.set_collection_mark(self.collect_at.get().saturating_sub(held));
         lua.set_memory_limit(self.ceiling().saturating_sub(held).max(1)).expect(OWN_ALLOCATOR);
     }
 

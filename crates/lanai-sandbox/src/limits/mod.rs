@@ -164,7 +164,7 @@ impl Shared {
                 let _ = self.memory.review(lua);
             }
         }
-        // If this call halted the VM, Luau calls once more before it unwinds.
+        // If this call halted the VM, Luau calls once more, where an error handler would run.
         if !running && !self.stop_reported.replace(true) {
             self.on_stop.get().inspect(|hook| hook(lua));
         }
