@@ -17,7 +17,7 @@ use crate::globals::layer_over;
 use crate::{Error, ErrorKind, Result, Sandbox};
 
 const PATH_BYTES: usize = 1024;
-/// Each module takes one of mlua's references, and links can give one file any number of paths.
+/// Each module takes one of mlua's references, and a resolver may have no end of files.
 const MODULES: usize = 20_000;
 /// Modules that load one another nest on the native stack.
 const NESTING: usize = 48;
@@ -27,15 +27,17 @@ type Loaded = Result<Value, (Value, Error)>;
 
 pub(crate) struct Modules {
     resolver: Option<Box<dyn Resolver>>,
-    /// By id: a defined name, or a path without its extension.
+    /// By id: a defined name, or `./` and a file's [identity](Resolver::identity).
     cache: RefCell<HashMap<String, (Loaded, Held)>>,
-    /// The files whose bodies are running, outermost first.
-    loading: RefCell<Vec<String>>,
+    /// The id that each module path has led to. Several can lead to one file.
+    ids: RefCell<HashMap<String, (String, Held)>>,
+    /// The id and file of each module whose body is running, outermost first.
+    loading: RefCell<Vec<(String, String)>>,
 }
 
 impl Modules {
     pub(crate) fn new(resolver: Option<Box<dyn Resolver>>) -> Self {
-        Self { resolver, cache: RefCell::default(), loading: RefCell::default() }
+        Self { resolver, cache: RefCell::default(), ids: RefCell::default(), loading: RefCell::default() }
     }
 
     fn finder<'a>(&'a self, budget: &'a Budget) -> Result<path::Finder<'a>, String> {
@@ -100,15 +102,20 @@ impl Sandbox {
         let finder = modules.finder(self.budget()).map_err(refuse)?;
         let caller = self.frames().next().ok_or_else(|| refuse("no script is calling".into()))?;
         let module = finder.locate(&caller.file, text).map_err(refuse)?;
-        // The slash keeps a file's id apart from every defined name.
-        let id = format!("./{module}");
-        if let Some(loaded) = modules.cached(&id) {
+        if let Some(loaded) = modules.ids.borrow().get(&module).and_then(|(id, _)| modules.cached(id)) {
             return Ok(loaded);
         }
         let (file, source) = finder.read(&module).map_err(refuse)?;
-        self.check_chain(&file).map_err(refuse)?;
+        // The slash keeps a file's id apart from every defined name.
+        let id = format!("./{}", finder.resolver.identity(&file));
+        let held = self.budget().lease(size_of::<(String, String, Held)>() + module.len() + id.len());
+        modules.ids.borrow_mut().insert(module, (id.clone(), held.into_lua_err()?));
+        if let Some(loaded) = modules.cached(&id) {
+            return Ok(loaded);
+        }
+        self.check_chain(&id, &file).map_err(refuse)?;
 
-        modules.loading.borrow_mut().push(file.clone());
+        modules.loading.borrow_mut().push((id.clone(), file.clone()));
         let loaded = self.run_module(&file, &source);
         modules.loading.borrow_mut().pop();
         // A limit is no fault of the module's, which may fit in a later entry.
@@ -120,10 +127,13 @@ impl Sandbox {
         Ok(loaded)
     }
 
-    fn check_chain(&self, file: &str) -> Result<(), String> {
+    fn check_chain(&self, id: &str, file: &str) -> Result<(), String> {
         let loading = self.state.modules.loading.borrow();
-        match loading.iter().position(|other| other == file) {
-            Some(start) => Err(format!("modules form a cycle: {} -> {file}", loading[start..].join(" -> "))),
+        match loading.iter().position(|(other, _)| other == id) {
+            Some(start) => {
+                let chain: String = loading[start..].iter().map(|(_, file)| format!("{file} -> ")).collect();
+                Err(format!("modules form a cycle: {chain}{file}"))
+            }
             None if loading.len() >= NESTING => Err(format!("modules nest more than {NESTING} deep")),
             None if self.state.modules.cache.borrow().len() >= MODULES => {
                 Err(format!("a script may load at most {MODULES} modules"))

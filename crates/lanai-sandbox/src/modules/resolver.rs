@@ -14,6 +14,12 @@ pub trait Resolver {
     /// The path is built from the name of the requiring script. It has `/` between its parts, and `..`
     /// only at its start. A file of more than `most` bytes will be refused, so one byte more is enough.
     fn read(&self, path: &str, most: usize) -> io::Result<Option<Vec<u8>>>;
+
+    /// A name that all paths to the file `path` share, so that it is one module. It is asked only of a path
+    /// that was read. The default suits a tree where each file has one path.
+    fn identity(&self, path: &str) -> String {
+        path.to_owned()
+    }
 }
 
 /// Modules held in memory, by paths such as `lib/list.luau`.
@@ -38,10 +44,9 @@ impl FileResolver {
         let spelled = join(&folder.to_string_lossy(), "").into();
         Ok(Self { spelled, real: folder.join(".").canonicalize()? })
     }
-}
 
-impl Resolver for FileResolver {
-    fn read(&self, path: &str, most: usize) -> io::Result<Option<Vec<u8>>> {
+    /// Where the file `path` really is, if there is one.
+    fn find(&self, path: &str) -> io::Result<Option<PathBuf>> {
         let outside = || io::Error::new(ErrorKind::PermissionDenied, "it is outside the script's folder");
         // Refused before the disk is asked, so that a script cannot learn what exists out there.
         let inner = Path::new(path).strip_prefix(&self.spelled).map_err(|_| outside())?;
@@ -61,11 +66,23 @@ impl Resolver for FileResolver {
             };
         }
         // Opening a pipe or a device could block for ever.
-        if !real.is_file() {
-            return Ok(None);
-        }
+        Ok(real.is_file().then_some(real))
+    }
+}
+
+impl Resolver for FileResolver {
+    fn read(&self, path: &str, most: usize) -> io::Result<Option<Vec<u8>>> {
+        let Some(real) = self.find(path)? else { return Ok(None) };
         let mut source = Vec::new();
         File::open(real)?.take((most as u64).saturating_add(1)).read_to_end(&mut source)?;
         Ok(Some(source))
+    }
+
+    /// Sees through links, and through the case of letters where the file system ignores it.
+    fn identity(&self, path: &str) -> String {
+        self.find(path)
+            .ok()
+            .flatten()
+            .map_or_else(|| path.to_owned(), |real| real.to_string_lossy().into_owned())
     }
 }

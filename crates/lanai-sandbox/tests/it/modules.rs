@@ -153,3 +153,49 @@ fn the_file_resolver_cannot_leave_the_scripts_folder() {
         assert!(error.message().ends_with("outside the script's folder"), "{path}: {error}");
     }
 }
+
+#[test]
+fn one_file_is_one_module_however_its_path_is_spelt() {
+    let sandbox = with_modules(&[
+        ("pack/init.luau", "return {}"),
+        ("pack/part.luau", "return require('./init')"),
+        ("failing/init.luau", "error({})"),
+        ("circle/init.luau", "return require('@self/init')"),
+        (".luaurc", r#"{ "aliases": { "here": ".", "Pack": "./pack" } }"#),
+    ]);
+    for path in [
+        "./pack/init",
+        "./pack/",
+        "./x/../pack",
+        ".\\\\pack\\\\init",
+        "./pack/part",
+        "@here/pack/init",
+        "@pack/init",
+    ] {
+        assert_eq!(
+            sandbox.run("main.luau", format!("return require('{path}') == require('./pack')")),
+            Ok(true),
+            "{path}"
+        );
+    }
+    let thrown =
+        "return select(2, pcall(require, './failing')) == select(2, pcall(require, './failing/init'))";
+    assert_eq!(sandbox.run("main.luau", thrown), Ok(true));
+    assert!(
+        failure(&sandbox, "require('./circle')").message().ends_with("circle/init.luau -> circle/init.luau")
+    );
+}
+
+#[test]
+#[cfg(unix)]
+fn a_link_leads_to_the_module_that_it_names() {
+    let root = tempfile::tempdir().unwrap();
+    fs::write(root.path().join("state.luau"), "return {}").unwrap();
+    std::os::unix::fs::symlink("state.luau", root.path().join("alias.luau")).unwrap();
+    std::os::unix::fs::symlink(".", root.path().join("again")).unwrap();
+    let script = root.path().join("main.luau");
+    let sandbox = Sandbox::builder().resolver(FileResolver::for_script(&script).unwrap()).build().unwrap();
+    let source =
+        "return require('./alias') == require('./state') and require('./again/state') == require('./state')";
+    assert_eq!(sandbox.run(script.to_str().unwrap(), source), Ok(true));
+}
