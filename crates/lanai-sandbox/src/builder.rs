@@ -1,6 +1,7 @@
 //! Describes a sandbox and assembles it.
 
 use std::rc::Rc;
+use std::sync::Once;
 use std::time::SystemTime;
 
 use lanai_budget::{Budget, Limits};
@@ -84,6 +85,13 @@ impl Builder {
     /// Starts the VM. It fails if the engine cannot be had, or the memory limit is too small for it.
     pub fn build(self) -> Result<Sandbox> {
         let engine = Selector::new(self.engine)?;
+        // The `integer` library is always there, and the type checker takes its literals, such as `1i`.
+        static INTEGERS: Once = Once::new();
+        INTEGERS.call_once(|| {
+            for flag in ["LuauIntegerType2", "LuauIntegerLibrary"] {
+                Lua::set_fflag(flag, true).expect("our Luau has this flag");
+            }
+        });
         let mut options = LuaOptions::new();
         options.default_require = false;
         let failed = |error: mlua::Error| Error::new(ErrorKind::Runtime, error.to_string());

@@ -52,6 +52,14 @@ fn debug_shows_a_script_its_own_frames_and_no_functions() {
 }
 
 #[test]
+fn the_integer_library_has_its_literals() {
+    let source = "local bytes = buffer.create(8)
+        buffer.writeinteger(bytes, 0, integer.add(9007199254740992i, 1i))
+        return tostring(buffer.readinteger(bytes, 0)), -0xFFi == integer.create(-255)";
+    assert_eq!(sandbox().run("main.luau", source), Ok(("9007199254740993".to_owned(), true)));
+}
+
+#[test]
 fn a_global_is_never_stale() {
     let sandbox = sandbox();
     eval(&sandbox, "config = { size = 1 } count = 1");
