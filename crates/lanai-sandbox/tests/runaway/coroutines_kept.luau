@@ -1,4 +1,4 @@
--- expect: limit
+-- expect: memory limit
 local kept = {}
 while true do
 	local thread = coroutine.create(coroutine.yield)

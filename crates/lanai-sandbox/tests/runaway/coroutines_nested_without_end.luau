@@ -1,4 +1,4 @@
--- expect: limit error
+-- expect: error
 local function down()
 	return coroutine.wrap(down)()
 end

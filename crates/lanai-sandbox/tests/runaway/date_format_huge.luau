@@ -1,2 +1,2 @@
--- expect: limit ok
+-- expect: memory limit
 return #os.date(string.rep("%c", 8e6))

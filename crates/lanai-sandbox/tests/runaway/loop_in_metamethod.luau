@@ -1,4 +1,4 @@
--- expect: limit
+-- expect: time limit
 local function spin()
 	while true do end
 end

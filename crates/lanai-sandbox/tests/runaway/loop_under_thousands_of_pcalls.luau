@@ -1,4 +1,4 @@
--- expect: limit
+-- expect: time limit
 local function down(n)
 	while true do
 		pcall(n > 0 and down or type, n - 1)

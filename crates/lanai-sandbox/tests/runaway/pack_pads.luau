@@ -1,2 +1,2 @@
--- expect: limit
+-- expect: memory limit
 return #string.pack("c1000000000", "")

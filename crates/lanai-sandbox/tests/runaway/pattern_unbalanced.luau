@@ -1,2 +1,2 @@
--- expect: limit
+-- expect: time limit
 return string.find(string.rep("(", 4e6), "%b()")

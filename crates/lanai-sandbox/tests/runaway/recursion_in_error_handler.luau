@@ -1,4 +1,4 @@
--- expect: limit error
+-- expect: error
 local function down()
 	return (xpcall(down, down))
 end

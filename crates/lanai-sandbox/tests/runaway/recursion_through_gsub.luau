@@ -1,4 +1,4 @@
--- expect: limit error
+-- expect: error
 local pattern = string.rep("a?", 190)
 local text = string.rep("a", 190)
 local function down()

@@ -1,4 +1,4 @@
--- expect: limit
+-- expect: memory limit
 local function down(...)
 	return 1 + down(...)
 end

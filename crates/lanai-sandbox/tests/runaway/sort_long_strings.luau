@@ -1,4 +1,4 @@
--- expect: limit
+-- expect: time limit
 local prefix = string.rep("x", 8e6)
 local pair, items = { prefix .. "a", prefix .. "b" }, {}
 for i = 1, 50000 do

@@ -1,4 +1,4 @@
--- expect: limit
+-- expect: memory limit
 local text = "x"
 while true do
 	pcall(function()

@@ -1,4 +1,4 @@
--- expect: limit
+-- expect: time limit
 local function down(n)
 	if n == 0 then
 		while true do
