@@ -87,3 +87,9 @@ impl Grid {
         self.round_rect(shadow.caster(rect), radii.fit(rect.w, rect.h).inflate(shadow.spread))
     }
 }
+
+/// How many device pixels a box is along each of its sides.
+pub(crate) fn device_size(rect: kurbo::Rect, to_device: Affine) -> [f32; 2] {
+    let [a, b, c, d, ..] = to_device.as_coeffs();
+    [(rect.width() * a.hypot(b)) as f32, (rect.height() * c.hypot(d)) as f32]
+}

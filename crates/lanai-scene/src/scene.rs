@@ -8,6 +8,7 @@ use std::rc::Rc;
 use lanai_budget::Budget;
 use rustc_hash::FxHashMap;
 
+use crate::image::ImageCache;
 use crate::layout::Layout;
 use crate::text::Fonts;
 use crate::tree::{Content, NodeId, Nodes};
@@ -29,6 +30,7 @@ pub struct Scene {
     pub(crate) scrolls: FxHashMap<NodeId, Scrolled>,
     pub(crate) indexes: FxHashMap<NodeId, ChildIndex>,
     pub(crate) ring: Option<(NodeId, Color)>,
+    pub(crate) images: ImageCache,
     pub(crate) work: Work,
 }
 
@@ -57,6 +59,7 @@ impl Scene {
             scrolls: FxHashMap::default(),
             indexes: FxHashMap::default(),
             ring: None,
+            images: ImageCache::default(),
             work: Work::default(),
         }
     }
@@ -88,7 +91,9 @@ impl Scene {
 
     /// Whether a node paints a background that is not wholly transparent.
     pub fn has_background(&self, node: NodeId) -> bool {
-        self.nodes.get(node).is_some_and(|node| !matches!(node.look().bg, Fill::Color(color) if color.a == 0))
+        self.nodes.get(node).is_some_and(
+            |node| !matches!(node.look().bg, Fill::Color(color) if color.a == 0 && color != Color::CURRENT),
+        )
     }
 
     /// Every overlay, from back to front: the order in which they were added.

@@ -40,7 +40,16 @@ impl<'a> Ink<'a> {
         );
         let half = Vec2::new(0.5, 0.5);
         let to_bitmap = to_image.then_scale_non_uniform(x, y).pre_translate(half).then_translate(-half);
-        Self::Image(Sampler { bitmap, to_bitmap, alpha })
+        Self::Image(Sampler { bitmap, to_bitmap, alpha, weight_mask: 255 })
+    }
+
+    /// For an image, takes the nearest of its pixels instead of blending four.
+    pub(super) fn pixelated(mut self) -> Self {
+        if let Self::Image(sampler) = &mut self {
+            (sampler.to_bitmap, sampler.weight_mask) =
+                (sampler.to_bitmap.then_translate(Vec2::new(0.5, 0.5)), 0);
+        }
+        self
     }
 
     /// The colour of a whole row, if it has only one.
@@ -69,6 +78,8 @@ pub(super) struct Sampler<'a> {
     bitmap: &'a Bitmap,
     to_bitmap: Affine,
     alpha: u8,
+    /// Zero gives a neighbour no weight.
+    weight_mask: u64,
 }
 
 /// Positions in the bitmap have this many bits of fraction.
@@ -90,7 +101,7 @@ impl Sampler<'_> {
             (
                 &self.bitmap.pixels()[upper * width..][..width],
                 &self.bitmap.pixels()[lower * width..][..width],
-                weight,
+                weight & self.weight_mask,
             )
         };
         let (mut upper, mut lower, mut down) = rows(v);
@@ -100,7 +111,8 @@ impl Sampler<'_> {
         } else {
             for pixel in pixels.iter_mut() {
                 let (left, right, across) = neighbours(u, self.bitmap.width());
-                let along = |row: &[Pixel]| between(widen(row[left]), widen(row[right]), across);
+                let along =
+                    |row: &[Pixel]| between(widen(row[left]), widen(row[right]), across & self.weight_mask);
                 let mixed = between(along(upper), along(lower), down);
                 *pixel = ((mixed | mixed >> 24) as u32).to_le_bytes();
                 u = u.wrapping_add(du);

@@ -11,11 +11,11 @@ pub(crate) mod blend;
 mod canvas;
 mod coverage;
 mod font;
-mod frame;
 mod glyphs;
 mod gradient;
 mod ink;
 mod meter;
+mod pass;
 mod text;
 
 use lanai_budget::{Budget, Exceeded};
@@ -25,8 +25,8 @@ use lanai_scene::{DisplayList, Rect};
 use crate::{Surface, View};
 use area::Area;
 use canvas::Canvas;
-use frame::{Frame, Workspace};
 use meter::Meter;
+use pass::{Pass, Workspace};
 
 /// Draws display lists as pixels. Keep one between frames: it caches glyphs and shadows, within a fixed size.
 #[derive(Default)]
@@ -103,8 +103,8 @@ impl Painter {
 
         let mut canvas = Canvas::new(surface, Meter::new(budget));
         canvas.clear(area, view.background);
-        let mut frame = Frame { canvas, workspace: &mut self.workspace, scale: view.scale, custom };
-        let result = frame.list(list, to_device, area);
+        let mut pass = Pass { canvas, workspace: &mut self.workspace, scale: view.scale, custom };
+        let result = pass.list(list, to_device, area);
         self.workspace.trim();
         result
     }

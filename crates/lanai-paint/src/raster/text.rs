@@ -9,15 +9,15 @@ use super::area::{Area, floor};
 use super::blend;
 use super::coverage::Everywhere;
 use super::font::{Form, OUTLINE_EM};
-use super::frame::Frame;
 use super::glyphs::{MAX_REACH, MaskKey, SUBPIXELS};
 use super::ink::Ink;
+use super::pass::Pass;
 use crate::view::Grid;
 
 /// Larger glyphs would fill the cache, and are few enough to draw as paths.
 const MAX_MASK_EM: f64 = 128.0;
 
-impl Frame<'_> {
+impl Pass<'_> {
     pub(super) fn glyphs(
         &mut self,
         run: &RunStyle,

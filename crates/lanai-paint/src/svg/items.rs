@@ -5,14 +5,16 @@ use base64::prelude::BASE64_STANDARD;
 use lanai_budget::Exceeded;
 use lanai_scene::kurbo::{self, Affine, Vec2};
 use lanai_scene::peniko::Fill;
-use lanai_scene::{DisplayList, Image, ImageContent, Item, Placed, Radii, Rect, RunStyle, Shadow};
+use lanai_scene::{
+    DisplayList, Image, ImageContent, Item, Placed, Radii, Rect, RunStyle, Shadow, sharpen_image,
+};
 
 use super::Svg;
 use super::escape::{Escaped, FontFamily};
 use super::output::{BoxElement, Number, PathData, Solid, Transform};
 use crate::outline::RoundRect;
 use crate::pixmap::encode_png;
-use crate::view::Grid;
+use crate::view::{Grid, device_size};
 
 impl Svg<'_> {
     /// Edges snap as they do in pixels, so that the two match.
@@ -80,6 +82,8 @@ impl Svg<'_> {
             }
             Item::Glyphs(ref run) => self.text(&run.style, list.text(run), transform),
             Item::Image { rect, ref image } => {
+                let pixels = device_size(rect.into(), transform.then_scale(self.scale.into()));
+                let image = &sharpen_image(image, pixels, self.budget)?;
                 self.embed(image)?;
                 let stretched = Transform("transform", transform * image.stretch_over(grid.rect(rect)));
                 writeln!(self.out, r##"<use href="#i{}"{stretched}/>"##, self.images[&image.id()])
@@ -97,8 +101,9 @@ impl Svg<'_> {
         if text.is_empty() {
             return Ok(());
         }
-        let start = if run.rtl { run.x + run.width } else { run.x };
-        let [x, size, width] = [start, run.size, run.width].map(|value| Number(value.into()));
+        // Some viewers ignore `direction`, so they disagree on which end is the start, but not on the middle.
+        let anchor = if run.rtl { run.x + run.width / 2.0 } else { run.x };
+        let [x, size, width] = [anchor, run.size, run.width].map(|value| Number(value.into()));
         let y = Number(self.grid(transform).position(run.y));
         let family = FontFamily(&run.face.family);
         write!(self.out, r#"<text x="{x}" y="{y}" font-family="{family}" font-size="{size}""#)?;
@@ -109,7 +114,7 @@ impl Svg<'_> {
             write!(self.out, r#" font-style="italic""#)?;
         }
         if run.rtl {
-            write!(self.out, r#" direction="rtl" unicode-bidi="bidi-override""#)?;
+            write!(self.out, r#" direction="rtl" unicode-bidi="bidi-override" text-anchor="middle""#)?;
         }
         if run.width > 0.0 {
             write!(self.out, r#" textLength="{width}" lengthAdjust="spacingAndGlyphs""#)?;
@@ -168,6 +173,12 @@ impl Svg<'_> {
                 let png = encode_png(levels[0].width(), levels[0].height(), pixels);
                 let data = Base64Display::new(&png, &BASE64_STANDARD);
                 write!(self.out, r#"<defs><image id="i{id}" width="{width}" height="{height}""#)?;
+                if !image.is_smooth() {
+                    write!(
+                        self.out,
+                        r#" image-rendering="optimizeSpeed" style="image-rendering:pixelated""#
+                    )?;
+                }
                 writeln!(self.out, r#" href="data:image/png;base64,{data}"/></defs>"#)
             }
             ImageContent::Vector(list) => {

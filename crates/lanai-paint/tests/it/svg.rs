@@ -58,8 +58,8 @@ fn a_family_name_cannot_leave_its_string() {
 }
 
 #[test]
-fn text_is_fitted_to_its_run_from_the_end_where_it_starts() {
-    for (rtl, x) in [(false, "10"), (true, "60")] {
+fn text_is_fitted_to_its_run_whether_or_not_a_viewer_heeds_its_direction() {
+    for (rtl, x) in [(false, "10"), (true, "35")] {
         let mut list = DisplayList::new();
         let style = RunStyle {
             face: SANS.with(Rc::clone),
@@ -76,6 +76,7 @@ fn text_is_fitted_to_its_run_from_the_end_where_it_starts() {
         let text = elements(&document, "text")[0];
         assert_eq!(["x", "y", "textLength"].map(|name| text.attribute(name).unwrap()), [x, "30", "50"]);
         assert_eq!(text.attribute("direction"), rtl.then_some("rtl"));
+        assert_eq!(text.attribute("text-anchor"), rtl.then_some("middle"));
     }
 }
 

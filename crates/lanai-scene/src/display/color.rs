@@ -29,6 +29,10 @@ impl Color {
     /// Opaque white.
     pub const WHITE: Self = Self::rgb(255, 255, 255);
 
+    /// In a style, stands for the colour of the text. No display list holds it.
+    #[doc(hidden)]
+    pub const CURRENT: Self = Self::rgba(0x01, 0xfe, 0x83, 0);
+
     /// An opaque colour.
     pub const fn rgb(r: u8, g: u8, b: u8) -> Self {
         Self::rgba(r, g, b, 255)
@@ -68,11 +72,34 @@ impl Color {
         Some(color.to_alpha_color::<Srgb>().into())
     }
 
+    /// `current`, if this stands for it.
+    #[doc(hidden)]
+    #[inline]
+    pub fn or_current(self, current: Self) -> Self {
+        if self == Self::CURRENT { current } else { self }
+    }
+
+    /// Each channel multiplied by that of `tint`.
+    pub(crate) fn tinted(self, tint: Self) -> Self {
+        Self::rgba(
+            multiply(self.r, tint.r),
+            multiply(self.g, tint.g),
+            multiply(self.b, tint.b),
+            multiply(self.a, tint.a),
+        )
+    }
+
     /// This colour with its alpha multiplied by `opacity`, which is clamped to `0..=1`.
     #[inline]
     pub fn faded(self, opacity: f32) -> Self {
         Self { a: (f32::from(self.a) * opacity.clamp(0.0, 1.0) + 0.5) as u8, ..self }
     }
+}
+
+/// The product of two channels, in which 255 is one.
+#[inline]
+pub(crate) fn multiply(a: u8, b: u8) -> u8 {
+    ((u16::from(a) * u16::from(b) + 127) / 255) as u8
 }
 
 /// The value of two hex digits, or more than 255 if either is not one.

@@ -1,8 +1,11 @@
 //! Gradients as CSS describes them, and as a renderer needs them once their box is known.
 
-use peniko::kurbo::{self, Affine, Vec2};
+use std::f32::consts::TAU;
+use std::rc::Rc;
 
-use super::{Color, Rect};
+use peniko::kurbo::{self, Affine, BezPath, Point, Vec2};
+
+use super::{Brush, Color, Rect};
 
 /// A gradient that stretches to the box it fills.
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
@@ -74,7 +77,55 @@ impl Gradient {
     }
 }
 
+/// Colours that blend clockwise around the middle of a box. A scene draws it as an image.
+#[derive(Clone, Debug)]
+pub struct Conic {
+    pub(crate) angle: f32,
+    pub(crate) stops: Rc<[Stop]>,
+}
+
+compare_by_bits!(Conic, |conic| (conic.angle.to_bits(), conic.stops.clone()));
+
+impl Conic {
+    /// It starts at `angle`, in degrees clockwise from upwards.
+    pub fn new(angle: f32, stops: &[Stop]) -> Self {
+        let placed = PlacedGradient::new(peniko::Gradient::default(), Affine::IDENTITY, stops);
+        Self { angle: angle.rem_euclid(360.0), stops: placed.stops().collect() }
+    }
+
+    /// The gradient about the middle of a path, for a canvas's shape.
+    pub fn brush(&self, path: &BezPath) -> Brush {
+        let start = (self.angle - 90.0).to_radians();
+        let sweep =
+            peniko::Gradient::new_sweep(kurbo::Shape::bounding_box(path).center(), start, start + TAU);
+        Brush::Gradient(Rc::new(PlacedGradient::new(sweep, Affine::IDENTITY, &self.stops)))
+    }
+
+    /// The gradient that a [`brush`](Self::brush) was made from, and its middle.
+    pub(crate) fn of(brush: &Brush) -> Option<(Self, Point)> {
+        let Brush::Gradient(placed) = brush else { return None };
+        let peniko::GradientKind::Sweep(sweep) = placed.gradient.kind else { return None };
+        Some((
+            Self { angle: sweep.start_angle.to_degrees() + 90.0, stops: placed.stops().collect() },
+            sweep.center,
+        ))
+    }
+}
+
+impl Stop {
+    pub(crate) fn or_current(&self, current: Color) -> Self {
+        Self { color: self.color.or_current(current), ..*self }
+    }
+}
+
 impl PlacedGradient {
+    pub(crate) fn stops(&self) -> impl Iterator<Item = Stop> {
+        self.gradient
+            .stops
+            .iter()
+            .map(|it| Stop { offset: it.offset, color: it.color.to_alpha_color().into() })
+    }
+
     /// Gives `gradient` its stops, put in order and in range.
     pub(crate) fn new(mut gradient: peniko::Gradient, transform: Affine, stops: &[Stop]) -> Self {
         let mut offset = 0.0_f32;

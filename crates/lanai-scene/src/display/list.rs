@@ -31,7 +31,7 @@ pub enum Item {
     Custom { rect: Rect, id: u64 },
     /// Until the matching [`Pop`](Self::Pop), draws only inside a box.
     PushClip { rect: Rect, radii: Radii },
-    /// Until the matching [`Pop`](Self::Pop), draws only inside a shape's path. Only SVG images hold this.
+    /// Until the matching [`Pop`](Self::Pop), draws only inside a shape's path.
     PushClipPath(Rc<Shape>),
     /// Until the matching [`Pop`](Self::Pop), transforms items, before any transform already pushed.
     PushTransform(Affine),
@@ -44,8 +44,8 @@ pub enum Item {
 /// What a frame draws, from back to front. [Clear](Self::clear) and refill it to reuse its memory.
 #[derive(Clone, Debug, Default, PartialEq)]
 pub struct DisplayList {
-    items: Vec<Item>,
-    glyphs: Vec<Glyph>,
+    pub(super) items: Vec<Item>,
+    pub(super) glyphs: Vec<Glyph>,
     text: String,
 }
 

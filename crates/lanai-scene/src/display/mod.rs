@@ -27,14 +27,16 @@ mod geometry;
 mod glyphs;
 mod gradient;
 mod list;
+mod scaling;
 mod shadow;
 mod shape;
 mod walk;
 
 pub use color::Color;
+pub(crate) use color::multiply;
 pub use geometry::{Radii, Rect};
 pub use glyphs::{Face, Glyph, GlyphRun, RunStyle};
-pub use gradient::{Gradient, GradientKind, PlacedGradient, Stop};
+pub use gradient::{Conic, Gradient, GradientKind, PlacedGradient, Stop};
 pub use list::{DisplayList, Item};
 pub use shadow::Shadow;
 pub use shape::{Brush, Shape};

@@ -57,6 +57,22 @@ impl Shape {
         self.path.control_box().inflate(reach, reach).into()
     }
 
+    /// A copy with each of its colours replaced.
+    pub(crate) fn recolored(&self, recolor: impl Fn(Color) -> Color) -> Self {
+        let mut copy = self.clone();
+        for brush in [&mut copy.fill, &mut copy.stroke].into_iter().flatten() {
+            match brush {
+                Brush::Solid(color) => *color = recolor(*color),
+                Brush::Gradient(placed) => {
+                    for stop in Rc::make_mut(placed).gradient.stops.iter_mut() {
+                        stop.color = peniko::Color::from(recolor(stop.color.to_alpha_color().into())).into();
+                    }
+                }
+            }
+        }
+        copy
+    }
+
     /// How far from the path the stroke can reach.
     fn stroke_reach(&self) -> f64 {
         let style = &self.stroke_style;
@@ -65,7 +81,7 @@ impl Shape {
     }
 
     /// Estimates the segments of the shape once it is dashed and stroked, and refuses too many.
-    pub(super) fn check_complexity(&self, budget: &Budget) -> Result<usize, Exceeded> {
+    pub(crate) fn check_complexity(&self, budget: &Budget) -> Result<usize, Exceeded> {
         const PER_STROKED_LINE: usize = 4;
         const PER_STROKED_CURVE: usize = 16;
         let elements = self.path.elements();

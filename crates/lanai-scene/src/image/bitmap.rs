@@ -2,6 +2,11 @@
 
 use std::fmt;
 
+use lanai_budget::{Budget, Exceeded};
+
+use crate::Color;
+use crate::display::multiply;
+
 /// Rows of RGBA with premultiplied alpha. It has at least one pixel.
 pub struct Bitmap {
     width: u32,
@@ -10,13 +15,68 @@ pub struct Bitmap {
 }
 
 impl Bitmap {
+    pub(super) fn new(width: u32, height: u32, rgba: Vec<u8>) -> Self {
+        Self { width, height, rgba: rgba.into() }
+    }
+
     pub(super) fn from_straight(width: u32, height: u32, mut rgba: Vec<u8>) -> Self {
         for [color @ .., alpha] in rgba.as_chunks_mut::<4>().0 {
             if *alpha < 255 {
-                *color = color.map(|channel| ((u16::from(channel) * u16::from(*alpha) + 127) / 255) as u8);
+                *color = color.map(|channel| multiply(channel, *alpha));
             }
         }
-        Self { width, height, rgba: rgba.into() }
+        Self::new(width, height, rgba)
+    }
+
+    /// Rows of grey or RGB, with or without straight alpha, [halved](Self::halved) `level` times.
+    ///
+    /// It is done a band at a time, so that the whole is never held as RGBA.
+    pub(super) fn reduced(
+        width: u32,
+        bytes: &[u8],
+        channels: usize,
+        level: u32,
+        budget: &Budget,
+    ) -> Result<Self, Exceeded> {
+        let stride = width as usize * channels;
+        let [across, down] = [width, (bytes.len() / stride) as u32].map(|side| side.div_ceil(1 << level));
+        let mut rgba = Vec::with_capacity(across as usize * down as usize * 4);
+        for rows in bytes.chunks(stride << level) {
+            budget.check()?;
+            let straight: Vec<[u8; 4]> = match channels {
+                1 => rows.iter().map(|&grey| [grey, grey, grey, 255]).collect(),
+                2 => rows.as_chunks().0.iter().map(|&[grey, alpha]| [grey, grey, grey, alpha]).collect(),
+                3 => rows.as_chunks().0.iter().map(|&[r, g, b]| [r, g, b, 255]).collect(),
+                _ => rows.as_chunks().0.to_vec(),
+            };
+            let make = if channels % 2 == 0 { Self::from_straight } else { Self::new };
+            let band = make(width, (rows.len() / stride) as u32, straight.into_flattened());
+            rgba.extend_from_slice(&(0..level).fold(band, |band, _| band.halved().unwrap_or(band)).rgba);
+        }
+        Ok(Self::new(across, down, rgba))
+    }
+
+    /// A copy of as much of a left, top, width and height as it has, and of one pixel at least.
+    pub(super) fn cropped(&self, [x, y, w, h]: [u32; 4]) -> Self {
+        let (x, y) = (x.min(self.width - 1), y.min(self.height - 1));
+        let (w, h) = (w.clamp(1, self.width - x), h.clamp(1, self.height - y));
+        let mut rgba = Vec::with_capacity(w as usize * h as usize * 4);
+        for row in self.pixels().chunks(self.width as usize).skip(y as usize).take(h as usize) {
+            rgba.extend_from_slice(row[x as usize..][..w as usize].as_flattened());
+        }
+        Self::new(w, h, rgba)
+    }
+
+    /// Multiplies every pixel by a colour.
+    pub(super) fn tint(&mut self, Color { r, g, b, a }: Color) {
+        let by = [r, g, b, 255].map(|channel| multiply(channel, a));
+        for pixel in self.rgba.as_chunks_mut::<4>().0 {
+            *pixel = [0, 1, 2, 3].map(|at| multiply(pixel[at], by[at]));
+        }
+    }
+
+    pub(super) fn into_bytes(self) -> Vec<u8> {
+        self.rgba.into()
     }
 
     /// Pixels in a row.

@@ -1,20 +1,30 @@
 //! Images and paths that a script names, decoded under its budget.
 
 mod bitmap;
+mod cache;
+mod conic;
+mod container;
 mod error;
+mod file;
 mod path;
 mod raster;
 mod svg;
+mod variant;
 
-use std::rc::Rc;
+use std::rc::{Rc, Weak};
 use std::sync::atomic::{AtomicU64, Ordering};
 
-use lanai_budget::{Budget, Held};
+use lanai_budget::{Budget, Exceeded, Held};
 use peniko::kurbo::{self, Affine};
 
 pub use bitmap::Bitmap;
+pub(crate) use cache::ImageCache;
 pub use error::InputError;
+pub use file::{ImageFile, open_image};
 pub use path::parse_path;
+use raster::Raster;
+pub(crate) use variant::Treatment;
+pub use variant::sharpen_image;
 
 use crate::DisplayList;
 
@@ -27,8 +37,42 @@ struct Decoded {
     id: u64,
     size: (f32, f32),
     content: ImageContent,
+    is_smooth: bool,
+    origin: Origin,
+    /// About what dropping it would free.
+    bytes: usize,
     _held: Held,
 }
+
+/// What copies of an image are made from.
+#[derive(Debug)]
+enum Origin {
+    Content,
+    /// An SVG's items, with a stand-in for `currentColor`. In its content that is black.
+    Template(DisplayList),
+    /// Its content is empty.
+    File(Box<dyn ImageFile>),
+    Reduced(variant::Reduced),
+}
+
+/// Finds an image again, for as long as something else keeps it.
+#[derive(Clone, Debug)]
+pub struct WeakImage(Weak<Decoded>);
+
+impl WeakImage {
+    /// A reference that does not keep the image.
+    pub fn new(image: &Image) -> Self {
+        Self(Rc::downgrade(&image.0))
+    }
+
+    /// The image, unless it has been freed.
+    pub fn upgrade(&self) -> Option<Image> {
+        self.0.upgrade().map(Image)
+    }
+}
+
+/// What an image takes besides its content, with its place in a cache.
+const OVERHEAD_BYTES: usize = size_of::<Decoded>() + 128;
 
 /// What an [`Image`] is made of.
 #[derive(Debug)]
@@ -44,7 +88,10 @@ impl Image {
     ///
     /// An SVG is drawn without its text, filters, masks, markers and patterns, and nothing that it links to is read.
     pub fn decode(bytes: &[u8], budget: &Budget) -> Result<Self, InputError> {
-        raster::decode(bytes, budget).unwrap_or_else(|| svg::decode(bytes, budget))
+        match Raster::open(bytes, budget)? {
+            Some(raster) => raster.decode_whole(budget),
+            None => svg::decode(bytes, budget),
+        }
     }
 
     /// An image from rows of RGBA with straight alpha.
@@ -56,21 +103,47 @@ impl Image {
                 "a {width} x {height} image takes {needed} bytes, not {given}"
             )));
         }
-        let mut held = budget.lease(rgba.len())?;
-        let mut levels = vec![Bitmap::from_straight(width, height, rgba)];
-        let mut bytes = pixels * 4;
+        Ok(Self::from_bitmap(Bitmap::from_straight(width, height, rgba), budget)?)
+    }
+
+    fn from_bitmap(bitmap: Bitmap, budget: &Budget) -> Result<Self, Exceeded> {
+        let size = (bitmap.width() as f32, bitmap.height() as f32);
+        let mut bytes = OVERHEAD_BYTES + size_of_val(bitmap.pixels());
+        let (mut held, mut levels) = (budget.lease(bytes)?, vec![bitmap]);
         while let Some(half) = levels.last().and_then(Bitmap::halved) {
             bytes += size_of::<Bitmap>() + size_of_val(half.pixels());
             held.resize(bytes)?;
             budget.charge(half.pixels().len() as u64 / 16)?;
             levels.push(half);
         }
-        Ok(Self::new((width as f32, height as f32), ImageContent::Pixels(levels.into()), held))
+        Ok(Self::new(size, ImageContent::Pixels(levels.into()), held).with(|it| it.bytes = bytes))
     }
 
-    fn new(size: (f32, f32), content: ImageContent, held: Held) -> Self {
+    fn new(size: (f32, f32), content: ImageContent, _held: Held) -> Self {
         static NEXT_ID: AtomicU64 = AtomicU64::new(0);
-        Self(Rc::new(Decoded { id: NEXT_ID.fetch_add(1, Ordering::Relaxed), size, content, _held: held }))
+        let id = NEXT_ID.fetch_add(1, Ordering::Relaxed);
+        Self(Rc::new(Decoded {
+            id,
+            size,
+            content,
+            is_smooth: true,
+            origin: Origin::Content,
+            bytes: 0,
+            _held,
+        }))
+    }
+
+    /// Finishes an image that has just been made.
+    fn with(mut self, change: impl FnOnce(&mut Decoded)) -> Self {
+        change(Rc::get_mut(&mut self.0).expect("a new image is not shared"));
+        self
+    }
+
+    fn levels(&self) -> &[Bitmap] {
+        match self.content() {
+            ImageContent::Pixels(levels) => levels,
+            ImageContent::Vector(_) => &[],
+        }
     }
 
     /// A number that no other image has had, by which a renderer can keep a texture.
@@ -86,6 +159,16 @@ impl Image {
     /// What to draw.
     pub fn content(&self) -> &ImageContent {
         &self.0.content
+    }
+
+    /// Whether its pixels blend into each other when it is enlarged. If not, each is drawn as a square.
+    pub fn is_smooth(&self) -> bool {
+        self.0.is_smooth
+    }
+
+    /// Whether it looks different among text of another colour.
+    pub(crate) fn has_current_color(&self) -> bool {
+        matches!(self.0.origin, Origin::Template(_))
     }
 
     /// The transform that takes the image, at its natural size, onto `rect`.

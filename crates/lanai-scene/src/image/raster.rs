@@ -5,110 +5,130 @@ use std::io::Cursor;
 use image::codecs::jpeg::JpegDecoder;
 use image::codecs::png::PngDecoder;
 use image::metadata::Orientation;
-use image::{ColorType, DynamicImage, ImageDecoder, ImageError, ImageFormat};
-use lanai_budget::{Budget, Limit};
+use image::{DynamicImage, ImageDecoder, ImageError, ImageFormat, RgbaImage};
+use lanai_budget::{Budget, Held, Limit};
 
-use super::{Image, InputError};
+use super::container::{self, START_OF_SCAN};
+use super::{Bitmap, Image, InputError};
 
-/// What a PNG's colour profile, text and row buffers may take, once inflated.
+/// What a PNG's row buffers may take.
 const MAX_PNG_EXTRAS: u64 = 16 << 20;
 /// How many passes over its pixels the largest JPEG may make. Encoders write about ten.
 const MAX_FULL_SCANS: usize = 16;
 
-const START_OF_SCAN: [u8; 2] = [0xff, 0xda];
-const END_OF_IMAGE: [u8; 2] = [0xff, 0xd9];
-
-/// Decodes the file, if it starts as a PNG or a JPEG does.
-pub(super) fn decode(bytes: &[u8], budget: &Budget) -> Option<Result<Image, InputError>> {
-    match image::guess_format(bytes).ok()? {
-        ImageFormat::Png => Some(decode_png(bytes, budget)),
-        ImageFormat::Jpeg => Some(decode_jpeg(bytes, budget)),
-        _ => None,
-    }
+/// A file whose header has been read.
+pub(super) struct Raster {
+    decoder: Box<dyn ImageDecoder>,
+    orientation: Orientation,
+    /// The bytes for each pixel that the decoder needs besides its output.
+    scratch: f32,
+    _file: Held,
 }
 
 /// The pixels of an image of this size, if they fit in one allocation.
 pub(super) fn check_size(width: u32, height: u32, budget: &Budget) -> Result<usize, InputError> {
+    count_pixels([width, height], max_pixels(budget), budget)
+}
+
+fn count_pixels([width, height]: [u32; 2], most: usize, budget: &Budget) -> Result<usize, InputError> {
     let pixels = (width as usize).saturating_mul(height as usize);
-    budget.at_most(Limit::ImageSize, pixels, max_pixels(budget))?;
+    budget.at_most(Limit::ImageSize, pixels, most)?;
     if pixels == 0 { Err(InputError::invalid("the image has no pixels")) } else { Ok(pixels) }
 }
 
-fn max_pixels(budget: &Budget) -> usize {
+/// The most pixels that one image may keep.
+pub(super) fn max_pixels(budget: &Budget) -> usize {
     budget.limits().allocation / 4
 }
 
-fn decode_png(bytes: &[u8], budget: &Budget) -> Result<Image, InputError> {
-    budget.charge(bytes.len() as u64 / 64)?;
+impl Raster {
+    /// Reads the header, if the file starts as a PNG or a JPEG does.
+    pub(super) fn open(bytes: &[u8], budget: &Budget) -> Result<Option<Self>, InputError> {
+        let Ok(format @ (ImageFormat::Png | ImageFormat::Jpeg)) = image::guess_format(bytes) else {
+            return Ok(None);
+        };
+        budget.charge(bytes.len() as u64 / 64)?;
+        let _file = budget.lease(bytes.len())?;
+        let (mut decoder, scratch) = if format == ImageFormat::Png {
+            (open_png(bytes, budget)?, 0.0)
+        } else {
+            open_jpeg(bytes, budget)?
+        };
+        // A file with more pixels than an image may keep is halved each way.
+        count_pixels(decoder.dimensions().into(), max_pixels(budget) * 4, budget)?;
+        let orientation = decoder.orientation().unwrap_or(Orientation::NoTransforms);
+        Ok(Some(Self { decoder, orientation, scratch, _file }))
+    }
+
+    /// Its width and height once it is upright.
+    pub(super) fn size(&self) -> [u32; 2] {
+        use Orientation::*;
+        let (width, height) = self.decoder.dimensions();
+        let is_turned = matches!(self.orientation, Rotate90 | Rotate270 | Rotate90FlipH | Rotate270FlipH);
+        if is_turned { [height, width] } else { [width, height] }
+    }
+
+    pub(super) fn decode_whole(self, budget: &Budget) -> Result<Image, InputError> {
+        Ok(Image::from_bitmap(self.decode(0, budget)?, budget)?)
+    }
+
+    /// The pixels, halved `level` times. The caller counts them against the budget.
+    pub(super) fn decode(self, level: u32, budget: &Budget) -> Result<Bitmap, InputError> {
+        let (width, height) = self.decoder.dimensions();
+        let pixels = width as usize * height as usize;
+        let kept = check_size(width.div_ceil(1 << level), height.div_ceil(1 << level), budget)?;
+        budget.charge(pixels as u64 / 16)?;
+
+        // Sixteen-bit channels are first copied to eight.
+        let color = self.decoder.color_type();
+        let (own, is_deep) =
+            (usize::from(color.bytes_per_pixel()), color.bytes_per_pixel() > color.channel_count());
+        let scratch = if is_deep { pixels * 4 } else { (pixels as f32 * self.scratch) as usize };
+        let band = 6 * ((width as usize) << level).min(pixels);
+        let mut held = budget.lease(pixels * own + scratch.max(kept * 4 + band))?;
+        let mut decoded = DynamicImage::from_decoder(self.decoder).map_err(|error| failure(error, budget))?;
+        if is_deep {
+            decoded = decoded.into_rgba8().into();
+        }
+        let channels = decoded.color().channel_count().into();
+        let reduced = Bitmap::reduced(width, decoded.as_bytes(), channels, level, budget)?;
+        drop(decoded);
+
+        held.resize(kept * 8)?;
+        let Some(reduced) = RgbaImage::from_raw(reduced.width(), reduced.height(), reduced.into_bytes())
+        else {
+            unreachable!("a bitmap has four bytes for each pixel")
+        };
+        let mut upright = DynamicImage::from(reduced);
+        upright.apply_orientation(self.orientation);
+        Ok(Bitmap::new(upright.width(), upright.height(), upright.into_bytes()))
+    }
+}
+
+fn open_png(bytes: &[u8], budget: &Budget) -> Result<Box<dyn ImageDecoder>, InputError> {
     let mut limits = image::Limits::no_limits();
     limits.max_alloc = Some(MAX_PNG_EXTRAS);
-    let decoder =
-        PngDecoder::with_limits(Cursor::new(bytes), limits).map_err(|error| failure(error, budget))?;
-    read_pixels(decoder, 0, budget)
+    let file = Cursor::new(container::bare_png(bytes, budget)?);
+    Ok(Box::new(PngDecoder::with_limits(file, limits).map_err(|error| failure(error, budget))?))
 }
 
-fn decode_jpeg(bytes: &[u8], budget: &Budget) -> Result<Image, InputError> {
-    budget.charge(bytes.len() as u64 / 64)?;
-    let _copy = budget.lease(bytes.len())?;
-    let decoder = JpegDecoder::new(Cursor::new(bytes)).map_err(|error| failure(error, budget))?;
-    let (width, height) = decoder.dimensions();
-    let pixels = check_size(width, height, budget)?;
-
+fn open_jpeg(bytes: &[u8], budget: &Budget) -> Result<(Box<dyn ImageDecoder>, f32), InputError> {
+    let file = container::bare_jpeg(bytes, budget)?;
+    let _copy = budget.lease(file.bytes.len())?;
     // A scan of a few bytes can visit every block. Compressed data never holds a marker, so none is missed.
-    let markers = || bytes.array_windows::<2>();
-    let scans = markers().filter(|&&pair| pair == START_OF_SCAN).count();
-    let allowed = max_pixels(budget).saturating_mul(MAX_FULL_SCANS) / scans.max(1);
-    budget.at_most(Limit::ImageSize, pixels, allowed)?;
-
-    // The decoder fills a file that stops early with grey, and reports nothing.
-    let first_scan = first_scan(bytes).unwrap_or(bytes.len());
-    if !markers().skip(first_scan).any(|&pair| pair == END_OF_IMAGE) {
-        return Err(InputError::invalid("the JPEG file is cut short"));
+    let scans = file.bytes.array_windows().filter(|&&pair| pair == [0xff, START_OF_SCAN]).count();
+    let decoder = JpegDecoder::new(Cursor::new(file.bytes)).map_err(|error| failure(error, budget))?;
+    if scans > MAX_FULL_SCANS {
+        count_pixels(decoder.dimensions().into(), max_pixels(budget) / scans * MAX_FULL_SCANS, budget)?;
     }
-    // With several scans, up to four 16-bit coefficients a pixel are kept until the last.
-    read_pixels(decoder, if scans > 1 { 8 } else { 0 }, budget)
-}
-
-/// Where the image's own data starts, past any thumbnail in its headers.
-fn first_scan(bytes: &[u8]) -> Option<usize> {
-    let mut at = 2;
-    loop {
-        match *bytes.get(at..)?.first_chunk::<4>()? {
-            [a, b, ..] if [a, b] == START_OF_SCAN => return Some(at),
-            [0xff, 0x01..=0xfe, high, low] => at += 2 + usize::from(u16::from_be_bytes([high, low])),
-            _ => at += 1,
-        }
-    }
-}
-
-fn read_pixels(
-    mut decoder: impl ImageDecoder,
-    scratch_per_pixel: usize,
-    budget: &Budget,
-) -> Result<Image, InputError> {
-    let (width, height) = decoder.dimensions();
-    let pixels = check_size(width, height, budget)?;
-    budget.charge(pixels as u64 / 16)?;
-    let orientation = decoder.orientation().unwrap_or(Orientation::NoTransforms);
-
-    // Converting to RGBA and turning upright each make a copy, but not at the same time.
-    let own = usize::from(decoder.color_type().bytes_per_pixel());
-    let is_copied = decoder.color_type() != ColorType::Rgba8 || orientation != Orientation::NoTransforms;
-    let copy = if is_copied { own.max(4) } else { 0 };
-    let peak = budget.lease(pixels.saturating_mul(own + copy.max(scratch_per_pixel)))?;
-
-    let mut decoded = DynamicImage::from_decoder(decoder).map_err(|error| failure(error, budget))?;
-    budget.check()?;
-    decoded.apply_orientation(orientation);
-    let rgba = decoded.into_rgba8();
-    drop(peak);
-    Image::from_rgba(rgba.width(), rgba.height(), rgba.into_raw(), budget)
+    // With several scans, a 16-bit coefficient for each sample is kept until the last.
+    Ok((Box::new(decoder), if scans > 1 { 2.0 * file.samples } else { 0.0 }))
 }
 
 fn failure(error: ImageError, budget: &Budget) -> InputError {
     match error {
         ImageError::Limits(_) => budget.exceed(Limit::ImageSize, max_pixels(budget) as u64).into(),
-        ImageError::IoError(_) => InputError::invalid("the image file is cut short"),
+        ImageError::IoError(_) => container::cut_short(),
         error => InputError::invalid(error),
     }
 }

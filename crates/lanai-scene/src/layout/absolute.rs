@@ -2,13 +2,13 @@
 
 use lanai_budget::Exceeded;
 
-use super::frame::{Frame, Ratio, alignment, auto_margin_lean, greater, lean, lesser};
 use super::place::Placement;
+use super::sizing::{Ratio, Sizing, alignment, auto_margin_lean, greater, lean, lesser};
 use crate::tree::{Content, Node, NodeId};
 use crate::{Align, Justify, Position, Scene};
 
 /// The part of one axis of its host that a box is fitted into.
-struct Slot {
+struct Interval {
     start: f32,
     length: f32,
     /// The share of the spare room that goes before the box.
@@ -27,10 +27,10 @@ impl Scene {
         let (host, style) = (&self.nodes[node.host], node.layout());
         let area = host.padding_box();
         let whole = [area.w, area.h].map(|side| Some(greater(side, 0.0)));
-        let frame = Frame::new(node, whole);
+        let sizing = Sizing::new(node, whole);
         let is_root = node.host == NodeId::VIEWPORT && style.position == Position::Relative;
-        let [across, down] =
-            [0, 1].map(|axis| if is_root { root_slot(host, axis) } else { slot(node, host, axis) });
+        let [across, down] = [0, 1]
+            .map(|axis| if is_root { root_interval(node, host, axis) } else { interval(node, host, axis) });
 
         let is_image = matches!(node.content, Content::Image(_));
         let fills = [
@@ -38,48 +38,51 @@ impl Scene {
             down.is_pinned
                 && (is_root || (!is_image && style.align_self.is_none_or(|it| it == Align::Stretch))),
         ];
-        let fixed_height = frame.fixed(1).or(fills[1].then(|| frame.stretch(1, down.length)));
-        let width =
-            if frame.size[0].is_none() && fills[0] && (frame.ratio == Ratio::None || frame.size[1].is_none())
-            {
-                frame.stretch(0, across.length)
-            } else {
-                self.fitted_width(id, &Frame { size: [frame.size[0], fixed_height], ..frame }, across.length)?
-            };
+        let fixed_height = sizing.fixed(1).or(fills[1].then(|| sizing.stretch(1, down.length)));
+        let width = if sizing.size[0].is_none()
+            && fills[0]
+            && (sizing.ratio == Ratio::None || sizing.size[1].is_none())
+        {
+            sizing.stretch(0, across.length)
+        } else {
+            self.fitted_width(id, &Sizing { size: [sizing.size[0], fixed_height], ..sizing }, across.length)?
+        };
         let follows_width =
-            frame.ratio != Ratio::None && frame.size[1].is_none() && (fills[0] || frame.size[0].is_some());
+            sizing.ratio != Ratio::None && sizing.size[1].is_none() && (fills[0] || sizing.size[0].is_some());
         let height = match fixed_height {
             Some(height) if !follows_width => height,
-            _ => self.fitted_height(id, &frame, width, down.length)?,
+            _ => self.fitted_height(id, &sizing, width, down.length)?,
         };
 
         let (size, style) = ([width, height], self.nodes[id].layout());
-        let mut at = [(0, across), (1, down)].map(|(axis, slot)| {
-            let spare = slot.length - size[axis] - frame.margins(axis);
-            let before = match auto_margin_lean(style, axis).filter(|_| slot.is_pinned) {
+        let mut at = [(0, across), (1, down)].map(|(axis, interval)| {
+            let spare = interval.length - size[axis] - sizing.margins(axis);
+            let before = match auto_margin_lean(style.auto_margin, axis).filter(|_| interval.is_pinned) {
                 Some(0.5) if axis == 0 => greater(spare, 0.0) / 2.0,
                 Some(lean) => spare * lean,
-                None => spare * slot.lean,
+                None => spare * interval.lean,
             };
-            slot.start + frame.margin[axis] + before
+            interval.start + sizing.margin[axis] + before
         });
         if is_root {
             at = style.nudge(at, whole);
         }
-        let is_definite = fixed_height.is_some() || frame.ratio != Ratio::None;
+        let is_definite = fixed_height.is_some() || sizing.ratio != Ratio::None;
         Ok(Placement { at, size, basis: whole[0].unwrap_or(0.0), is_definite })
     }
 }
 
-fn root_slot(viewport: &Node, axis: usize) -> Slot {
-    Slot { start: 0.0, length: viewport.size()[axis], lean: 0.0, is_pinned: true }
+fn root_interval(node: &Node, viewport: &Node, axis: usize) -> Interval {
+    let lean = f32::from(axis == 0 && node.is_rtl());
+    Interval { start: 0.0, length: viewport.size()[axis], lean, is_pinned: true }
 }
 
-fn slot(node: &Node, host: &Node, axis: usize) -> Slot {
+fn interval(node: &Node, host: &Node, axis: usize) -> Interval {
     let (style, border) = (node.layout(), host.layout().border);
-    let whole = greater(host.size()[axis] - 2.0 * border, 0.0);
+    let whole = greater(host.size()[axis] - (border[axis] + border[axis + 2]), 0.0);
     let insets = [axis, axis + 2].map(|side| style.inset[side].resolve(Some(whole)));
     let (start, end, lean) = match insets {
+        [Some(start), Some(end)] if axis == 0 && host.is_rtl() => (start, end, 1.0),
         [Some(start), Some(end)] => (start, end, style.align_self.filter(|_| axis == 1).map_or(0.0, lean)),
         [Some(start), None] => (start, 0.0, 0.0),
         [None, Some(end)] => (0.0, end, 1.0),
@@ -97,8 +100,8 @@ fn slot(node: &Node, host: &Node, axis: usize) -> Slot {
     };
     let is_pinned = insets.iter().all(Option::is_some);
     let length = whole - start - end;
-    Slot {
-        start: border + start,
+    Interval {
+        start: border[axis] + start,
         length: if is_pinned { greater(length, 0.0) } else { length },
         lean,
         is_pinned,
@@ -117,6 +120,7 @@ fn static_position(node: &Node, host: &Node, axis: usize, whole: f32) -> (f32, f
             _ => 0.0,
         }
     };
+    let lean = if axis == 0 && host.is_rtl() { 1.0 - lean } else { lean };
     let padding = if is_grid { [0.0; 4] } else { host.layout().padding.resolve(host.basis) };
     (padding[axis] + (whole - padding[axis] - padding[axis + 2]) * lean, lean)
 }

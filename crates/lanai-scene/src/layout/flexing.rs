@@ -4,7 +4,7 @@
 
 use lanai_budget::{Budget, Exceeded};
 
-use super::frame::{greater, lesser};
+use super::sizing::{greater, lesser};
 use super::stack::{Item, Space};
 use crate::tree::NodeId;
 use crate::{Justify, Length, Scene};
@@ -35,9 +35,9 @@ impl Scene {
         // Only a `basis` can put an item below its automatic minimum.
         let has_basis = self.nodes[self.layout.items[at].id].layout().basis != Length::Auto;
         let least =
-            if has_basis { self.least_length(at, main)? } else { self.layout.items[at].frame.floor(main) };
+            if has_basis { self.least_length(at, main)? } else { self.layout.items[at].sizing.floor(main) };
         let item = &mut self.layout.items[at];
-        item.flex.base = greater(base, item.frame.edges[main]);
+        item.flex.base = greater(base, item.sizing.edges[main]);
         (item.flex.least, item.flex.knows_least) = (least, has_basis);
         item.size[main] = item.limit(main, item.flex.base);
         Ok(())
@@ -84,14 +84,14 @@ impl Scene {
 impl Item {
     #[inline]
     fn limit(&self, main: usize, length: f32) -> f32 {
-        greater(lesser(length, self.frame.max[main]), self.flex.least)
+        greater(lesser(length, self.sizing.max[main]), self.flex.least)
     }
 }
 
 /// The length of a line whose items have their present sizes.
 #[inline]
 pub(super) fn hypothetical_length(items: &[Item], main: usize, gap: f32) -> f64 {
-    let lengths: f64 = items.iter().map(|item| f64::from(item.size[main] + item.frame.margins(main))).sum();
+    let lengths: f64 = items.iter().map(|item| f64::from(item.size[main] + item.sizing.margins(main))).sum();
     lengths + f64::from(gap) * items.len().saturating_sub(1) as f64
 }
 
@@ -100,7 +100,7 @@ fn resolve(items: &mut [Item], main: usize, spare: f64, budget: &Budget) -> Resu
     let grows = spare > 0.0;
     let factor = |item: &Item| f64::from(if grows { item.flex.grow } else { item.flex.shrink });
     let weight = |item: &Item| {
-        factor(item) * if grows { 1.0 } else { f64::from(item.flex.base - item.frame.edges[main]) }
+        factor(item) * if grows { 1.0 } else { f64::from(item.flex.base - item.sizing.edges[main]) }
     };
     // What is spare while every item that is not frozen has its base size.
     let mut free = spare;

@@ -11,11 +11,11 @@ use taffy::{
     LayoutPartialTree, RequestedAxis, RunMode, Size, SizingMode, TraversePartialTree,
 };
 
-use super::frame::{Frame, MAX_BOX, Ratio, fit};
 use super::measure::Heights;
+use super::sizing::{MAX_BOX, Ratio, Sizing, fit, is_wrapping_column};
 use super::stack::{Arranged, Space};
 use super::taffy_style::{self, Child};
-use crate::style::within;
+use crate::style::{unzoom, within};
 use crate::tree::{Content, Flags, NodeId};
 use crate::{Length, Scene};
 
@@ -81,19 +81,7 @@ impl Scene {
         Ok([least, self.taffy_width(id, AvailableSpace::MaxContent, height, height)?])
     }
 
-    /// A column that wraps wants room for all the lines that its own height makes.
-    pub(super) fn wrapped_column_widths(&mut self, id: NodeId) -> Result<[f32; 2], Exceeded> {
-        let [least, most] = self.flex_widths(id)?;
-        let (frame, fixed) = (Frame::new(&self.nodes[id], [None; 2]), self.fixed_content_height(id));
-        match fixed.or((frame.max[1] < MAX_BOX).then(|| frame.inner(1, frame.clamp(1, MAX_BOX)))) {
-            Some(height) => {
-                Ok([least, self.taffy_width(id, AvailableSpace::MaxContent, Some(height), fixed)?])
-            }
-            None => Ok([least, most]),
-        }
-    }
-
-    fn taffy_width(
+    pub(super) fn taffy_width(
         &mut self,
         id: NodeId,
         width: AvailableSpace,
@@ -117,11 +105,11 @@ impl Scene {
     fn baseline(
         &mut self,
         id: NodeId,
-        frame: &Frame,
+        sizing: &Sizing,
         size: [f32; 2],
         basis: f32,
     ) -> Result<Option<f32>, Exceeded> {
-        let [width, height] = [0, 1].map(|axis| frame.inner(axis, size[axis]));
+        let [width, height] = [0, 1].map(|axis| sizing.own_inner(axis, size[axis]));
         let key = (id, [width, height].map(f32::to_bits));
         let inside = match self.layout.baselines.get(&key) {
             Some(&known) => known,
@@ -137,7 +125,8 @@ impl Scene {
                 found
             }
         };
-        Ok(inside.map(|inside| within(inside + self.nodes[id].layout().edges(basis)[1], -MAX_BOX, MAX_BOX)))
+        let above = self.nodes[id].layout().edges(unzoom(basis, sizing.zoom))[1];
+        Ok(inside.map(|inside| within((inside + above) * sizing.zoom, -MAX_BOX, MAX_BOX)))
     }
 
     fn first_baseline(&mut self, id: NodeId, width: f32, height: f32) -> Result<Option<f32>, Exceeded> {
@@ -148,7 +137,7 @@ impl Scene {
         self.layout.items.truncate(start);
         match first {
             Some(item) if aligned.is_none() => {
-                let baseline = self.baseline(item.id, &item.frame, item.size, width)?;
+                let baseline = self.baseline(item.id, &item.sizing, item.size, width)?;
                 Ok(Some(item.at[1] + baseline.unwrap_or(item.size[1])))
             }
             _ => Ok(aligned),
@@ -163,11 +152,10 @@ impl<'a> Run<'a> {
         start: usize,
         whole: [Option<f32>; 2],
     ) -> Result<Box<Self>, Exceeded> {
-        if matches!(scene.nodes[id].content, Content::Grid) {
-            scene.check_grid(id, start)?;
-        }
+        let is_grid = matches!(scene.nodes[id].content, Content::Grid);
+        let tracks = if is_grid { scene.grid_tracks(id, start, whole)? } else { Default::default() };
         let (style, items) =
-            (taffy_style::container(&scene.nodes[id], whole), start..scene.layout.items.len());
+            (taffy_style::container(&scene.nodes[id], whole, tracks), start..scene.layout.items.len());
         let (has_baselines, collapsed, can_collapse) = (false, false, false);
         // Boxed to keep deep nests of containers within a small stack.
         Ok(Box::new(Self { scene, id, style, items, has_baselines, collapsed, can_collapse, failure: None }))
@@ -188,40 +176,48 @@ impl<'a> Run<'a> {
     fn answer(&mut self, at: usize, input: &LayoutInput) -> Result<LayoutOutput, Exceeded> {
         self.scene.budget.charge(1)?;
         let item = &mut self.scene.layout.items[at];
-        let (id, mut frame, mut whole) = (item.id, item.frame, item.whole);
+        let (id, mut sizing, mut whole) = (item.id, item.sizing, item.whole);
         if matches!(self.scene.nodes[self.id].content, Content::Grid) {
             whole = [input.parent_size.width, input.parent_size.height].map(|side| side.map(tame));
-            frame = Frame::new(&self.scene.nodes[id], whole);
+            sizing = Sizing::new(&self.scene.nodes[id], whole);
             if input.run_mode == RunMode::PerformLayout {
-                (item.frame, item.whole) = (frame, whole);
+                (item.sizing, item.whole) = (sizing, whole);
             }
         }
         // Taffy applies an item's own sizes in flex containers, and leaves that to the item in grids.
         let is_styled = input.sizing_mode == SizingMode::InherentSize;
-        let styled = |axis: usize, size: f32| if is_styled { frame.clamp(axis, size) } else { size };
+        let styled = |axis: usize, size: f32| if is_styled { sizing.clamp(axis, size) } else { size };
         let [width, height] = [(0, input.known_dimensions.width), (1, input.known_dimensions.height)]
-            .map(|(axis, known)| known.map(tame).or(frame.fixed(axis).filter(|_| is_styled)));
+            .map(|(axis, known)| known.map(tame).or(sizing.fixed(axis).filter(|_| is_styled)));
 
         let width = match width {
+            // Taffy measures a wrapping column's item as if stretched across all the lines, where CSS fits it.
+            Some(width)
+                if input.axis == RequestedAxis::Vertical
+                    && is_wrapping_column(&self.scene.nodes[self.id]) =>
+            {
+                self.scene.fitted_width(id, &sizing, whole[0].unwrap_or(width))?
+            }
             Some(width) => width,
             None if is_styled
                 && input.available_space.width == AvailableSpace::MinContent
-                && frame.ratio != Ratio::None =>
+                && sizing.ratio != Ratio::None =>
             {
-                self.scene.contribution(id, &frame)?[0]
+                self.scene.contribution(id, &sizing)?[0]
             }
             None => {
-                let width = choose(self.scene.box_widths(id, &frame, height)?, input.available_space.width);
+                let height = height.filter(|_| sizing.ratio != Ratio::None);
+                let width = choose(self.scene.box_widths(id, &sizing, height)?, input.available_space.width);
                 // Taffy would measure a column's item as if it had no `min_w` or `max_w`.
                 let in_row = matches!(self.scene.nodes[self.id].content, Content::Row | Content::Grid);
-                if in_row { styled(0, width) } else { frame.clamp(0, width) }
+                if in_row { styled(0, width) } else { sizing.clamp(0, width) }
             }
         };
         let height = match height {
             Some(height) => height,
             None if input.axis == RequestedAxis::Horizontal => 0.0,
             None => {
-                let Heights { least, natural } = self.heights(id, &frame, width)?;
+                let Heights { least, natural } = self.heights(id, &sizing, width)?;
                 self.can_collapse |= least < natural;
                 styled(
                     1,
@@ -234,22 +230,22 @@ impl<'a> Run<'a> {
         };
         let mut output = LayoutOutput::from_outer_size(Size { width, height });
         if self.has_baselines && input.run_mode == RunMode::PerformLayout {
-            let baseline = self.scene.baseline(id, &frame, [width, height], whole[0].unwrap_or(0.0))?;
+            let baseline = self.scene.baseline(id, &sizing, [width, height], whole[0].unwrap_or(0.0))?;
             output.baselines = Baselines::from_first(baseline);
         }
         Ok(output)
     }
 
     /// A child keeps its heights for one width, but a grid finds baselines at another.
-    fn heights(&mut self, id: NodeId, frame: &Frame, width: f32) -> Result<Heights, Exceeded> {
+    fn heights(&mut self, id: NodeId, sizing: &Sizing, width: f32) -> Result<Heights, Exceeded> {
         if !self.has_baselines {
-            return self.scene.box_heights(id, frame, width);
+            return self.scene.box_heights(id, sizing, width);
         }
-        let key = (id, [width, frame.edges[0], frame.edges[1]].map(f32::to_bits));
+        let key = (id, [width, sizing.edges[0], sizing.edges[1]].map(f32::to_bits));
         if let Some(&known) = self.scene.layout.heights.get(&key) {
             return Ok(known);
         }
-        let found = self.scene.box_heights(id, frame, width)?;
+        let found = self.scene.box_heights(id, sizing, width)?;
         self.scene.hold_scratch(2 * size_of_val(&(key, found)))?;
         self.scene.layout.heights.insert(key, found);
         Ok(found)

@@ -3,8 +3,8 @@
 use lanai_budget::{Budget, Exceeded};
 use peniko::kurbo::Shape as _;
 
-use super::frame::{MAX_BOX, greater};
 use super::measure::Heights;
+use super::sizing::{MAX_BOX, greater};
 use crate::style::round_up;
 use crate::text::{Available, Editor, Paragraph, TextStyle};
 use crate::tree::{Content, Flags, Node, NodeId, Text};
@@ -83,7 +83,7 @@ impl Scene {
                 })?;
                 return Ok([found.width, found.height, found.baseline]);
             }
-            Content::Image(image) => image.size().into(),
+            Content::Image(image) => node.natural_size(image),
             Content::Canvas(shapes) => {
                 let mut corner = [0.0; 2];
                 for shape in shapes.iter() {

@@ -2,7 +2,7 @@
 
 use lanai_budget::Exceeded;
 
-use super::frame::{Frame, MAX_BOX, Ratio, fit, greater, lesser};
+use super::sizing::{MAX_BOX, Ratio, Sizing, fit, greater, is_wrapping_column, lesser};
 use super::stack::Space;
 use crate::style::{round_up, within};
 use crate::tree::{Content, Cursor, Flags, NodeId};
@@ -129,50 +129,76 @@ impl Scene {
     pub(super) fn box_widths(
         &mut self,
         id: NodeId,
-        frame: &Frame,
+        sizing: &Sizing,
         height: Option<f32>,
     ) -> Result<[f32; 2], Exceeded> {
-        if frame.ratio != Ratio::None {
-            return self.shaped_widths(id, frame, height);
+        if sizing.is_unusual {
+            return self.unusual_widths(id, sizing, height);
         }
-        Ok(self.content_widths(id)?.map(|width| width + frame.edges[0]))
+        Ok(self.content_widths(id)?.map(|width| width + sizing.edges[0]))
     }
 
     #[inline(never)]
-    fn shaped_widths(
+    fn unusual_widths(
         &mut self,
         id: NodeId,
-        frame: &Frame,
+        sizing: &Sizing,
         height: Option<f32>,
     ) -> Result<[f32; 2], Exceeded> {
-        let widths = self.content_widths(id)?.map(|width| width + frame.edges[0]);
-        let transfer = |height| frame.transfer(0, height).unwrap_or(0.0);
-        let yields_to_content = matches!(frame.ratio, Ratio::Box(_)) && frame.min[0].is_none();
-        Ok(match height.or(frame.fixed(1)) {
+        let mut widths = self.content_widths(id)?;
+        if let Some(height) = height.filter(|_| is_wrapping_column(&self.nodes[id])) {
+            widths[1] =
+                greater(widths[0], tidy(self.wrapped_column_width_at(id, sizing.own_inner(1, height))?));
+        }
+        let widths = widths.map(|width| width * sizing.zoom + sizing.edges[0]);
+        if sizing.ratio == Ratio::None {
+            return Ok(widths);
+        }
+        let transfer = |height| sizing.transfer(0, height).unwrap_or(0.0);
+        let yields_to_content = matches!(sizing.ratio, Ratio::Box(_)) && sizing.min[0].is_none();
+        Ok(match height.or(sizing.fixed(1)) {
             Some(height) if yields_to_content => [greater(transfer(height), widths[0]); 2],
             Some(height) => [transfer(height); 2],
-            None => widths.map(|width| fit([transfer(frame.floor(1)), transfer(frame.max[1])], width)),
+            None => widths.map(|width| fit([transfer(sizing.floor(1)), transfer(sizing.max[1])], width)),
         })
     }
 
     /// The heights of a border box of this width whose `h` is left open.
     #[inline(always)]
-    pub(super) fn box_heights(&mut self, id: NodeId, frame: &Frame, width: f32) -> Result<Heights, Exceeded> {
-        let heights = self.content_heights(id, frame.inner(0, width))?.map(|height| height + frame.edges[1]);
-        if frame.ratio == Ratio::None {
+    pub(super) fn box_heights(
+        &mut self,
+        id: NodeId,
+        sizing: &Sizing,
+        width: f32,
+    ) -> Result<Heights, Exceeded> {
+        if sizing.is_unusual {
+            return self.unusual_heights(id, sizing, width);
+        }
+        Ok(self.content_heights(id, sizing.inner(0, width))?.map(|height| height + sizing.edges[1]))
+    }
+
+    #[inline(never)]
+    fn unusual_heights(&mut self, id: NodeId, sizing: &Sizing, width: f32) -> Result<Heights, Exceeded> {
+        let heights = self.content_heights(id, sizing.own_inner(0, width))?;
+        let heights = heights.map(|height| height * sizing.zoom + sizing.edges[1]);
+        if sizing.ratio == Ratio::None {
             return Ok(heights);
         }
-        let yields_to_content = matches!(frame.ratio, Ratio::Box(_)) && frame.min[1].is_none();
-        let least = if yields_to_content { heights.least } else { frame.edges[1] };
-        Ok(Heights::exactly(greater(frame.transfer(1, width).unwrap_or(0.0), least)))
+        let yields_to_content = matches!(sizing.ratio, Ratio::Box(_)) && sizing.min[1].is_none();
+        // A `max_w` limits the height too, by way of the shape.
+        let most =
+            sizing.transfer(1, sizing.max[0]).filter(|_| sizing.max[0] < MAX_BOX && sizing.size[0].is_none());
+        let least =
+            if yields_to_content { lesser(heights.least, most.unwrap_or(MAX_BOX)) } else { sizing.edges[1] };
+        Ok(Heights::exactly(greater(sizing.transfer(1, width).unwrap_or(0.0), least)))
     }
 
     /// The width of a box that does not stretch or flex, in this much room.
     #[inline]
-    pub(super) fn fitted_width(&mut self, id: NodeId, frame: &Frame, room: f32) -> Result<f32, Exceeded> {
-        match frame.fixed(0) {
+    pub(super) fn fitted_width(&mut self, id: NodeId, sizing: &Sizing, room: f32) -> Result<f32, Exceeded> {
+        match sizing.fixed(0) {
             Some(width) => Ok(width),
-            None => Ok(frame.clamp(0, fit(self.box_widths(id, frame, None)?, room - frame.margins(0)))),
+            None => Ok(sizing.clamp(0, fit(self.box_widths(id, sizing, None)?, room - sizing.margins(0)))),
         }
     }
 
@@ -181,21 +207,21 @@ impl Scene {
     pub(super) fn fitted_height(
         &mut self,
         id: NodeId,
-        frame: &Frame,
+        sizing: &Sizing,
         width: f32,
         room: f32,
     ) -> Result<f32, Exceeded> {
-        match frame.fixed(1) {
+        match sizing.fixed(1) {
             Some(height) => Ok(height),
-            None => Ok(frame.fit_height(self.box_heights(id, frame, width)?, room)),
+            None => Ok(sizing.fit_height(self.box_heights(id, sizing, width)?, room)),
         }
     }
 
     /// The widths that a box adds to its container's, less its margins.
-    pub(super) fn contribution(&mut self, id: NodeId, frame: &Frame) -> Result<[f32; 2], Exceeded> {
-        let mut widths = match frame.size[0] {
+    pub(super) fn contribution(&mut self, id: NodeId, sizing: &Sizing) -> Result<[f32; 2], Exceeded> {
+        let mut widths = match sizing.size[0] {
             Some(width) => [width; 2],
-            None => self.box_widths(id, frame, None)?,
+            None => self.box_widths(id, sizing, None)?,
         };
         // An image that is sized in percent can be squeezed to nothing.
         let node = &self.nodes[id];
@@ -205,13 +231,13 @@ impl Scene {
         {
             widths[0] = 0.0;
         }
-        Ok(widths.map(|width| frame.clamp(0, width)))
+        Ok(widths.map(|width| sizing.clamp(0, width)))
     }
 
     /// The content height that a node's own style sets in pixels.
     pub(super) fn fixed_content_height(&self, id: NodeId) -> Option<f32> {
-        let frame = Frame::new(&self.nodes[id], [None; 2]);
-        frame.fixed(1).map(|height| frame.inner(1, height))
+        let sizing = Sizing::new(&self.nodes[id], [None; 2]);
+        sizing.fixed(1).map(|height| sizing.own_inner(1, height))
     }
 
     /// The widths of a row, or of a column in one line, as browsers find them.
@@ -226,15 +252,15 @@ impl Scene {
             if !self.nodes[child].flows() {
                 continue;
             }
-            let frame = Frame::new(&self.nodes[child], [None, height]);
+            let sizing = Sizing::new(&self.nodes[child], [None, height]);
             let widths = if is_row {
-                self.row_contribution(child, &frame, height)?
+                self.row_contribution(child, &sizing, height)?
             } else {
-                self.contribution(child, &frame)?
+                self.contribution(child, &sizing)?
             };
             for (end, width) in widths.into_iter().enumerate() {
-                widest[end] = greater(widest[end], width + frame.margins(0));
-                total[end] += f64::from(width + frame.margins(0)) + gap;
+                widest[end] = greater(widest[end], width + sizing.margins(0));
+                total[end] += f64::from(width + sizing.margins(0)) + gap;
             }
         }
         self.budget.charge(children.steps)?;
@@ -245,25 +271,43 @@ impl Scene {
         })
     }
 
-    /// In a row, a child that cannot flex from its basis to its contribution stays at its basis.
+    /// The same as [`contribution`](Self::contribution), in a row whose content may have a fixed height.
     fn row_contribution(
         &mut self,
         id: NodeId,
-        frame: &Frame,
+        sizing: &Sizing,
         height: Option<f32>,
     ) -> Result<[f32; 2], Exceeded> {
         let (style, row) = (self.nodes[id].layout(), self.nodes[self.nodes[id].host].layout());
-        let (basis, grow, shrink, wraps) = (style.basis.resolve(None), style.grow, style.shrink, row.wrap);
-        let mut frame = *frame;
-        if frame.ratio != Ratio::None && !wraps && super::stack::stretches(style, &frame, 1, row.align) {
-            frame.size[1] = height.map(|height| frame.stretch(1, height));
+        let wraps = row.wrap;
+        let mut sizing = *sizing;
+        if sizing.is_unusual && !wraps && super::stack::stretches(style, &sizing, 1, row.align) {
+            sizing.size[1] = height.map(|height| sizing.stretch(1, height));
+            if sizing.size[0].is_none() && sizing.size[1].is_some() && is_wrapping_column(&self.nodes[id]) {
+                let widths = self.box_widths(id, &sizing, sizing.size[1])?;
+                return self.held_to_basis(id, &sizing, widths.map(|width| sizing.clamp(0, width)));
+            }
         }
-        let mut widths = self.contribution(id, &frame)?;
-        if let Some(basis) = basis {
-            let least = self.least_width(id, &frame, None)?;
+        let widths = self.contribution(id, &sizing)?;
+        self.held_to_basis(id, &sizing, widths)
+    }
+
+    /// A child that cannot flex from its basis to its contribution stays at its basis.
+    #[inline]
+    fn held_to_basis(
+        &mut self,
+        id: NodeId,
+        sizing: &Sizing,
+        mut widths: [f32; 2],
+    ) -> Result<[f32; 2], Exceeded> {
+        let style = self.nodes[id].layout();
+        if let Some(basis) = style.basis.resolve(None) {
+            let (grow, shrink, wraps) =
+                (style.grow, style.shrink, self.nodes[self.nodes[id].host].layout().wrap);
+            let least = self.least_width(id, sizing, None)?;
             for width in &mut widths[usize::from(wraps)..] {
                 if (shrink == 0.0 && basis > *width) || (grow == 0.0 && basis < *width) {
-                    *width = greater(frame.clamp(0, basis), least);
+                    *width = greater(sizing.clamp(0, basis), least);
                 }
             }
         }
@@ -274,14 +318,14 @@ impl Scene {
     pub(super) fn least_width(
         &mut self,
         id: NodeId,
-        frame: &Frame,
+        sizing: &Sizing,
         height: Option<f32>,
     ) -> Result<f32, Exceeded> {
-        if frame.min[0].is_some() {
-            return Ok(frame.floor(0));
+        if sizing.min[0].is_some() {
+            return Ok(sizing.floor(0));
         }
-        let [content, _] = self.box_widths(id, frame, height)?;
-        Ok(frame.clamp(0, lesser(content, frame.size[0].unwrap_or(MAX_BOX))))
+        let [content, _] = self.box_widths(id, sizing, height.filter(|_| sizing.ratio != Ratio::None))?;
+        Ok(sizing.clamp(0, lesser(content, sizing.size[0].unwrap_or(MAX_BOX))))
     }
 }
 

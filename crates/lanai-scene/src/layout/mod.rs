@@ -7,7 +7,6 @@
 
 mod absolute;
 mod flexing;
-mod frame;
 mod general;
 mod grid;
 mod leaf;
@@ -15,18 +14,23 @@ mod measure;
 mod overlay;
 mod place;
 mod refresh;
+mod siblings;
+mod sizing;
 mod stack;
+mod sticky;
 mod taffy_style;
+mod watch;
+mod wrapping;
 
-use std::collections::BinaryHeap;
+use std::collections::{BTreeSet, BinaryHeap};
 
 use lanai_budget::Exceeded;
 use rustc_hash::FxHashMap;
 
-pub(crate) use frame::{greater, lesser};
 pub(crate) use leaf::with_paragraph;
 pub(crate) use measure::Answers;
 use measure::Heights;
+pub(crate) use sizing::{greater, lesser};
 use stack::Item;
 
 use crate::style::{MAX_LENGTH, within};
@@ -49,6 +53,13 @@ pub(crate) struct Layout {
     baselines: FxHashMap<(NodeId, [u32; 2]), Option<f32>>,
     /// Scrolls whose extents may have changed.
     resized_scrolls: Vec<NodeId>,
+    /// The boxes that are sticky or were at the last layout, by depth.
+    sticky: BTreeSet<(u16, NodeId)>,
+    /// Whether anything has been laid out or scrolled since those were placed.
+    pub(crate) has_moved: bool,
+    pub(crate) watched: watch::Watched,
+    /// Only for grids that have an index of their children, and dropped with that.
+    pub(crate) columns: FxHashMap<NodeId, siblings::Columns>,
     font_generation: u32,
     /// False after a pass was cut short, until everything has been worked out again.
     trusted: bool,
@@ -64,6 +75,10 @@ impl Layout {
             heights: FxHashMap::default(),
             baselines: FxHashMap::default(),
             resized_scrolls: Vec::new(),
+            sticky: BTreeSet::new(),
+            has_moved: false,
+            watched: watch::Watched::default(),
+            columns: FxHashMap::default(),
             font_generation,
             trusted: true,
             short_paths: true,
@@ -100,7 +115,7 @@ impl Scene {
     fn update(&mut self, [width, height]: [f32; 2]) -> Result<(), Exceeded> {
         self.budget.check()?;
         // Looks that changed are placed with the geometry that they were last drawn in.
-        self.settle_looks()?;
+        self.damage_touched()?;
         if !self.layout.trusted || self.layout.font_generation != self.fonts.generation() {
             self.forget_everything()?;
         }
@@ -108,10 +123,9 @@ impl Scene {
             self.nodes[NodeId::VIEWPORT].rect = Rect::new(0.0, 0.0, width, height);
             self.damage.everything();
             self.invalidate(NodeId::VIEWPORT, Flags::STALE);
-            for at in 0..self.overlays.len() {
-                self.invalidate(self.overlays[at], Flags::STALE);
-            }
+            self.invalidate_overlays();
         }
+        self.layout.has_moved |= !self.layout.stale.is_empty();
         while let Some((depth, id)) = self.layout.stale.pop() {
             // The node may have been removed since.
             let node = if depth == 0 { Some(&self.nodes[id]) } else { self.nodes.get(id) };
@@ -120,9 +134,10 @@ impl Scene {
             }
         }
         for id in std::mem::take(&mut self.layout.resized_scrolls) {
-            self.settle_scroll(id);
+            self.fit_scroll_to_content(id);
         }
-        self.settle_looks()?;
+        self.hold_sticky_boxes()?;
+        self.damage_touched()?;
         self.anchor_overlays()
     }
 
@@ -134,7 +149,7 @@ impl Scene {
         self.layout.stale.clear();
         let mut id = Some(NodeId::VIEWPORT);
         while let Some(at) = id {
-            self.nodes[at].flags &= Flags::SHOWN | Flags::TOUCHED | Flags::INDEXED | Flags::RINGED;
+            self.nodes[at].flags &= Flags::SHOWN | Flags::TOUCHED | Flags::INDEXED | Flags::LASTING;
             id = self.nodes.after(at, NodeId::VIEWPORT, true).some();
         }
         self.invalidate(NodeId::VIEWPORT, Flags::STALE);
@@ -150,6 +165,13 @@ impl Scene {
                 self.layout.stale.push((node.depth, id));
             }
             node.flags |= stale;
+        }
+    }
+
+    pub(crate) fn invalidate_overlays(&mut self) {
+        self.charge_later(self.overlays.len() as u64);
+        for at in 0..self.overlays.len() {
+            self.invalidate(self.overlays[at], Flags::STALE);
         }
     }
 

@@ -2,10 +2,10 @@
 
 use lanai_budget::Exceeded;
 
-use super::frame::{MAX_BOX, greater};
+use super::sizing::{MAX_BOX, greater};
 use super::stack::{Item, Space};
-use crate::style::within;
-use crate::tree::{Cursor, Flags, NodeId};
+use crate::style::{unzoom, within};
+use crate::tree::{Cursor, Flags, Node, NodeId};
 use crate::view::{ChildIndex, Extent};
 use crate::{Rect, Scene};
 
@@ -21,7 +21,12 @@ pub(super) struct Placement {
 
 impl Scene {
     /// Returns the damage, in the coordinates of the node's `rect`.
-    pub(super) fn place(&mut self, id: NodeId, placement: Placement) -> Result<Extent, Exceeded> {
+    pub(super) fn place(&mut self, id: NodeId, mut placement: Placement) -> Result<Extent, Exceeded> {
+        let zoom = self.nodes[id].layout().zoom;
+        if zoom != 1.0 {
+            (placement.size, placement.basis) =
+                (placement.size.map(|it| unzoom(it, zoom)), unzoom(placement.basis, zoom));
+        }
         let [x, y] = placement.at.map(|at| within(at, -MAX_BOX, MAX_BOX));
         let [w, h] = placement.size.map(|size| within(size, 0.0, MAX_BOX));
         let rect = Rect::new(x, y, w, h);
@@ -69,6 +74,9 @@ impl Scene {
                 Space { width: inner.w, height: Some(inner.h), is_definite: node.is(Flags::DEFINITE) };
             self.keep_heights_for(id, inner.w);
             self.arrange(id, space)?;
+            if self.nodes[id].is_rtl() {
+                self.layout.items[start..].iter_mut().for_each(|item| item.mirror(inner.w));
+            }
         }
         let node = &mut self.nodes[id];
         (node.ink, node.reach) = (ink, farther(reach, node.least_reach()));
@@ -76,11 +84,28 @@ impl Scene {
         if node.first_child != NodeId::NONE {
             damage = self.place_children(id, start, [inner.x, inner.y])?;
         }
-        if self.nodes[id].is_scroll() {
+        let node = &mut self.nodes[id];
+        node.flags |= Flags::SHOWN | Flags::LAID_OUT;
+        if node.is_scroll() || node.is(Flags::WATCHED) || node.style.get().is_elaborate {
+            self.enlist(id);
+        }
+        Ok(damage)
+    }
+
+    /// Puts a box that has been laid out on the lists of the later steps that concern it.
+    #[inline(never)]
+    fn enlist(&mut self, id: NodeId) {
+        let node = &self.nodes[id];
+        if node.is_scroll() {
             self.layout.resized_scrolls.push(id);
         }
-        self.nodes[id].flags |= Flags::SHOWN | Flags::LAID_OUT;
-        Ok(damage)
+        if node.is(Flags::WATCHED) {
+            self.layout.watched.laid_out.insert(id);
+        }
+        if node.layout().sticky {
+            self.layout.sticky.insert((node.depth, id));
+        }
+        self.note_order(id);
     }
 
     /// Places every child: those in flow as the items from `start` say.
@@ -92,6 +117,8 @@ impl Scene {
             let placement = if next < end && self.layout.items[next].id == child {
                 next += 1;
                 self.placement(&self.layout.items[next - 1], corner)
+            } else if self.nodes[child].is_hidden() {
+                continue;
             } else {
                 self.out_of_flow(child)?
             };
@@ -114,17 +141,14 @@ impl Scene {
         Ok(damage)
     }
 
-    /// How far right and down a child makes its host's content reach.
+    /// How far a child makes its host's content reach, down and from the side that it starts at.
     #[inline(always)]
     pub(super) fn reach_in_host(&self, id: NodeId) -> [f32; 2] {
         let node = &self.nodes[id];
         let host = &self.nodes[node.host];
-        let mut reach = if node.clips() { node.size() } else { node.reach };
-        if host.is_scroll() && node.flows() {
-            let (margin, padding) =
-                (node.layout().margin.resolve(node.basis), host.layout().padding.resolve(host.basis));
-            reach =
-                farther(reach, [0, 1].map(|axis| node.size()[axis] + margin[axis + 2] + padding[axis + 2]));
+        let reach = if node.clips() { node.size() } else { node.reach };
+        if host.is_scroll() || host.is_rtl() || node.is_rtl() || node.layout().zoom != 1.0 {
+            return any_reach_in_host(node, host, reach);
         }
         [node.rect.x + reach[0], node.rect.y + reach[1]]
     }
@@ -158,13 +182,30 @@ impl Scene {
         let mut reach = farther(own, self.nodes[id].least_reach());
         let mut children = Cursor::new(&self.nodes, id);
         while let Some(child) = children.next(&self.nodes) {
-            if !self.nodes[child].is_overlay() {
+            if self.nodes[child].is(Flags::SHOWN) && !self.nodes[child].is_overlay() {
                 reach = farther(reach, self.reach_in_host(child));
             }
         }
         self.budget.charge(children.steps)?;
         Ok(reach)
     }
+}
+
+fn any_reach_in_host(node: &Node, host: &Node, own: [f32; 2]) -> [f32; 2] {
+    let (size, is_rtl) = (node.outer_size(), host.is_rtl());
+    let mut reach = own.map(|it| it * node.layout().zoom);
+    // What sticks out of a child that runs the other way is off the start, where no scrolling goes.
+    if node.is_rtl() != is_rtl {
+        reach[0] = size[0];
+    }
+    if host.is_scroll() && node.flows() {
+        let (margin, padding) =
+            (node.layout().margin.resolve(node.outer_basis()), host.layout().padding.resolve(host.basis));
+        let ends = [if is_rtl { 0 } else { 2 }, 3];
+        reach = farther(reach, [0, 1].map(|axis| size[axis] + margin[ends[axis]] + padding[ends[axis]]));
+    }
+    let start = if is_rtl { host.rect.w - node.rect.x - size[0] } else { node.rect.x };
+    [start + reach[0], node.rect.y + reach[1]].map(|it| within(it, -MAX_BOX, 4.0 * MAX_BOX))
 }
 
 #[inline]

@@ -5,11 +5,12 @@
 
 use lanai_budget::Exceeded;
 
-use super::frame::{Frame, Ratio};
 use super::place::Placement;
+use super::siblings::Effect;
+use super::sizing::Sizing;
 use super::stack::Space;
-use crate::Scene;
 use crate::tree::{Content, Flags, NodeId};
+use crate::{Length, Scene};
 
 impl Scene {
     pub(super) fn refresh(&mut self, id: NodeId) -> Result<(), Exceeded> {
@@ -40,35 +41,49 @@ impl Scene {
         }
 
         let widths_differ = had.contains(Flags::HAS_WIDTHS) && self.content_widths(id)? != answers.widths;
-        let in_column = self.is_plain_column(host) && Ratio::of(&self.nodes[id]) == Ratio::None;
-        if widths_differ && !in_column {
+        let refits = widths_differ
+            && self.is_plain_column(host)
+            && !Sizing::new(&self.nodes[id], [None; 2]).is_unusual;
+        let effect = match (widths_differ, refits) {
+            (true, false) => self.effect_of_widths(id, answers.widths)?,
+            (true, true) if self.column_widths_may_differ(id, answers.widths) => Effect::Widths,
+            _ => Effect::None,
+        };
+        if effect == Effect::Arrangement {
             self.invalidate(host, Flags::STALE);
             return Ok(());
         }
-        if widths_differ && self.column_widths_may_differ(id, answers.widths) {
+        if effect == Effect::Widths && self.nodes[host].is(Flags::HAS_WIDTHS) {
             self.invalidate(host, Flags::STALE_WIDTHS);
         }
 
         let node = &self.nodes[id];
         let mut placement = Placement {
             at: [node.rect.x, node.rect.y],
-            size: node.size(),
-            basis: node.basis,
+            size: node.outer_size(),
+            basis: node.outer_basis(),
             is_definite: node.is(Flags::DEFINITE),
         };
         let mut width = answers.at;
-        if widths_differ {
+        if refits {
             width = self.refit_in_column(id, &mut placement)?;
         }
         if had.contains(Flags::HAS_HEIGHTS) {
             let heights = self.content_heights(id, width);
             self.nodes[id].flags -= Flags::VOLATILE;
-            if heights? != answers.heights {
+            if heights? != answers.heights && !self.has_own_height(id) {
                 self.invalidate(host, Flags::STALE_BODY);
                 return Ok(());
             }
         }
         self.place_alone(id, placement)
+    }
+
+    /// Whether its host never asks how high its content is.
+    fn has_own_height(&self, id: NodeId) -> bool {
+        let node = &self.nodes[id];
+        matches!(node.layout().size[1], Length::Px(_))
+            && matches!(self.nodes[node.host].content, Content::Row | Content::Grid)
     }
 
     fn is_in_flow(&self, id: NodeId) -> bool {
@@ -95,9 +110,10 @@ impl Scene {
     /// A column is as wide as its widest child, so it rarely cares about any other.
     fn column_widths_may_differ(&self, id: NodeId, before: [f32; 2]) -> bool {
         let node = &self.nodes[id];
-        let (host, frame) = (&self.nodes[node.host], Frame::new(node, [None; 2]));
-        let outer =
-            |width: f32| frame.clamp(0, frame.size[0].unwrap_or(width + frame.edges[0])) + frame.margins(0);
+        let (host, sizing) = (&self.nodes[node.host], Sizing::new(node, [None; 2]));
+        let outer = |width: f32| {
+            sizing.clamp(0, sizing.size[0].unwrap_or(width + sizing.edges[0])) + sizing.margins(0)
+        };
         // A scroll's least width is always zero.
         let mut ends = usize::from(host.is_scroll())..2;
         host.is(Flags::HAS_WIDTHS)
@@ -114,11 +130,17 @@ impl Scene {
         let inner = host.content_box();
         let space = Space { width: inner.w, height: Some(inner.h), is_definite: host.is(Flags::DEFINITE) };
         let mut item = self.item(id, space.whole());
+        if host.is_rtl() {
+            item.swap_sides();
+        }
         item.size[0] = self.width_in_column(&item, inner.w)?;
         item.at[0] = self.offset_across(&item, 0, inner.w);
+        if item.is_mirrored {
+            item.mirror(inner.w);
+        }
         placement.at[0] = self.placement(&item, [inner.x, inner.y]).at[0];
         placement.size[0] = item.size[0];
-        Ok(item.frame.inner(0, item.size[0]))
+        Ok(item.sizing.inner(0, item.size[0]))
     }
 
     /// Places a node without its host's help, and tells its ancestors what that changed.

@@ -4,8 +4,11 @@ use lanai_budget::Exceeded;
 
 use super::KEPT_SCRATCH;
 use super::flexing::{Flex, hypothetical_length, spread};
-use super::frame::{Frame, MAX_BOX, Ratio, alignment, auto_margin_lean, greater, lean, lesser};
 use super::measure::Heights;
+use super::sizing::{
+    MAX_BOX, Ratio, Sizing, alignment, auto_margin_lean, fit, greater, is_wrapping_column, lean, lesser,
+};
+use super::wrapping::longest_line;
 use crate::style::LayoutStyle;
 use crate::tree::{Content, Cursor, Flags, NodeId};
 use crate::{Align, Justify, Length, Scene};
@@ -32,7 +35,7 @@ impl Space {
 #[derive(Clone, Copy, Debug)]
 pub(super) struct Item {
     pub id: NodeId,
-    pub frame: Frame,
+    pub sizing: Sizing,
     pub flex: Flex,
     pub align: Align,
     /// From the corner of the content box.
@@ -42,6 +45,9 @@ pub(super) struct Item {
     pub whole: [Option<f32>; 2],
     pub is_definite: bool,
     pub stretches: bool,
+    pub auto_margin: [bool; 4],
+    /// Whether its left and right are swapped, since its container is arranged as in a mirror.
+    pub is_mirrored: bool,
 }
 
 /// What arranging a container found, besides the items that it left on the stack.
@@ -55,19 +61,29 @@ pub(super) struct Arranged {
 
 /// Whether a child fills its line on the cross axis.
 #[inline]
-pub(super) fn stretches(style: &LayoutStyle, frame: &Frame, cross: usize, container: Option<Align>) -> bool {
+pub(super) fn stretches(
+    style: &LayoutStyle,
+    sizing: &Sizing,
+    cross: usize,
+    container: Option<Align>,
+) -> bool {
     alignment(style, container) == Align::Stretch
-        && frame.size[cross].is_none()
+        && sizing.size[cross].is_none()
         && style.size[cross] == Length::Auto
-        && auto_margin_lean(style, cross).is_none()
+        && auto_margin_lean(style.auto_margin, cross).is_none()
 }
 
 impl Scene {
     /// Pushes an item for each of a container's children in flow, with its size and place.
+    ///
+    /// Places are from the side that the container starts at.
     pub(super) fn arrange(&mut self, id: NodeId, space: Space) -> Result<Arranged, Exceeded> {
         let start = self.layout.items.len();
         let has_baselines = self.gather(id, space.whole())?;
         let node = &self.nodes[id];
+        if node.is_rtl() {
+            self.layout.items[start..].iter_mut().for_each(Item::swap_sides);
+        }
         let is_plain = self.layout.short_paths && (!node.layout().wrap || node.is_scroll());
         let heights = match node.content {
             Content::Row if is_plain && !has_baselines => self.arrange_row(id, start, space)?,
@@ -105,17 +121,19 @@ impl Scene {
         let node = &self.nodes[id];
         let (style, host) = (node.layout(), &self.nodes[node.host]);
         let cross = usize::from(matches!(host.content, Content::Row | Content::Grid));
-        let frame = Frame::new(node, whole);
+        let sizing = Sizing::new(node, whole);
         Item {
             id,
-            frame,
+            sizing,
             flex: Flex::new(style.grow, if host.is_scroll() { 0.0 } else { style.shrink }),
             align: alignment(style, host.layout().align),
             at: [0.0; 2],
             size: [0.0; 2],
             whole,
             is_definite: false,
-            stretches: stretches(style, &frame, cross, host.layout().align),
+            stretches: stretches(style, &sizing, cross, host.layout().align),
+            auto_margin: style.auto_margin,
+            is_mirrored: false,
         }
     }
 
@@ -123,7 +141,7 @@ impl Scene {
     #[inline]
     pub(super) fn fixed_basis(&self, item: &Item, main: usize) -> Option<f32> {
         match self.nodes[item.id].layout().basis {
-            Length::Auto => item.frame.size[main],
+            Length::Auto => item.sizing.size[main],
             basis => basis.resolve(item.whole[main]),
         }
     }
@@ -132,10 +150,10 @@ impl Scene {
         let end = self.layout.items.len();
         for at in start..end {
             let item = &self.layout.items[at];
-            let (child, frame, basis) = (item.id, item.frame, self.fixed_basis(item, 0));
+            let (child, sizing, basis) = (item.id, item.sizing, self.fixed_basis(item, 0));
             let base = match basis {
                 Some(basis) => basis,
-                None => self.box_widths(child, &frame, stretched_height(item))?[1],
+                None => self.box_widths(child, &sizing, stretched_height(item))?[1],
             };
             self.start_flexing(at, 0, base)?;
         }
@@ -143,16 +161,16 @@ impl Scene {
 
         let mut line = Heights::default();
         for at in start..end {
-            let Item { id: child, frame, size: [width, _], stretches, .. } = self.layout.items[at];
+            let Item { id: child, sizing, size: [width, _], stretches, .. } = self.layout.items[at];
             let height = match space.height {
-                Some(room) if stretches => frame.stretch(1, room),
-                Some(room) => self.fitted_height(child, &frame, width, room)?,
+                Some(room) if stretches => sizing.stretch(1, room),
+                Some(room) => self.fitted_height(child, &sizing, width, room)?,
                 None => {
-                    let heights = match frame.size[1] {
+                    let heights = match sizing.size[1] {
                         Some(height) => Heights::exactly(height),
-                        None => self.box_heights(child, &frame, width)?,
+                        None => self.box_heights(child, &sizing, width)?,
                     };
-                    let outer = heights.map(|height| frame.clamp(1, height) + frame.margins(1));
+                    let outer = heights.map(|height| sizing.clamp(1, height) + sizing.margins(1));
                     line = Heights {
                         least: greater(outer.least, line.least),
                         natural: greater(outer.natural, line.natural),
@@ -180,12 +198,21 @@ impl Scene {
             let basis = self.fixed_basis(&item, 1);
             let base = match basis {
                 Some(basis) => Heights::exactly(basis),
-                None => self.box_heights(item.id, &item.frame, width)?,
+                None => self.box_heights(item.id, &item.sizing, width)?,
             };
             self.start_flexing(at, 1, base.natural)?;
-            collapsible += f64::from(item.frame.clamp(1, base.natural) - item.frame.clamp(1, base.least));
+            collapsible += f64::from(item.sizing.clamp(1, base.natural) - item.sizing.clamp(1, base.least));
         }
         let Some(height) = space.height else {
+            if is_wrapping_column(&self.nodes[id])
+                && let Some(room) = self.wrapping_height(id)
+            {
+                let longest = longest_line(&self.layout.items[start..], self.gap(id, 1, space), room);
+                return Ok(Heights {
+                    least: if collapsible > 0.0 { 0.0 } else { longest },
+                    natural: longest,
+                });
+            }
             let total = hypothetical_length(&self.layout.items[start..], 1, self.gap(id, 1, space));
             return Ok(Heights { least: (total - collapsible) as f32, natural: total as f32 });
         };
@@ -193,9 +220,17 @@ impl Scene {
         for at in start..end {
             let item = self.layout.items[at];
             self.layout.items[at].is_definite = self.is_definite_in_column(&item, space);
-            if item.frame.ratio != Ratio::None && !item.stretches && item.frame.size[0].is_none() {
-                let [width, _] = self.box_widths(item.id, &item.frame, Some(item.size[1]))?;
-                self.layout.items[at].size[0] = item.frame.clamp(0, width);
+            // The width of these follows from the height that they have ended up with.
+            let has_ratio = item.sizing.ratio != Ratio::None;
+            if item.sizing.is_unusual
+                && !item.stretches
+                && item.sizing.size[0].is_none()
+                && (has_ratio || is_wrapping_column(&self.nodes[item.id]))
+            {
+                let widths = self.box_widths(item.id, &item.sizing, Some(item.size[1]))?;
+                let width =
+                    if has_ratio { widths[0] } else { fit(widths, space.width - item.sizing.margins(0)) };
+                self.layout.items[at].size[0] = item.sizing.clamp(0, width);
                 self.nodes[item.id].flags |= Flags::VOLATILE;
             }
         }
@@ -206,29 +241,29 @@ impl Scene {
     #[inline]
     pub(super) fn width_in_column(&mut self, item: &Item, room: f32) -> Result<f32, Exceeded> {
         if item.stretches {
-            Ok(item.frame.stretch(0, room))
+            Ok(item.sizing.stretch(0, room))
         } else {
-            self.fitted_width(item.id, &item.frame, room)
+            self.fitted_width(item.id, &item.sizing, room)
         }
     }
 
     #[inline]
     pub(super) fn is_definite_in_column(&self, item: &Item, space: Space) -> bool {
-        space.is_definite || item.frame.ratio != Ratio::None || self.fixed_basis(item, 1).is_some()
+        space.is_definite || item.sizing.ratio != Ratio::None || self.fixed_basis(item, 1).is_some()
     }
 
     /// How far an item can shrink along its line.
     pub(super) fn least_length(&mut self, at: usize, main: usize) -> Result<f32, Exceeded> {
         let item = self.layout.items[at];
-        let frame = &item.frame;
+        let sizing = &item.sizing;
         if main == 0 {
-            return self.least_width(item.id, frame, stretched_height(&item));
+            return self.least_width(item.id, sizing, stretched_height(&item));
         }
-        if frame.min[1].is_some() {
-            return Ok(frame.floor(1));
+        if sizing.min[1].is_some() {
+            return Ok(sizing.floor(1));
         }
-        let content = self.box_heights(item.id, frame, item.size[0])?.least;
-        Ok(frame.clamp(1, lesser(content, frame.size[1].unwrap_or(MAX_BOX))))
+        let content = self.box_heights(item.id, sizing, item.size[0])?.least;
+        Ok(sizing.clamp(1, lesser(content, sizing.size[1].unwrap_or(MAX_BOX))))
     }
 
     #[inline]
@@ -240,10 +275,7 @@ impl Scene {
     fn position(&mut self, id: NodeId, start: usize, main: usize, spare: f64, room: f32, space: Space) {
         let (node, gap) = (&self.nodes[id], self.gap(id, main, space));
         let items = &self.layout.items[start..];
-        let auto_margins = |item: &Item| {
-            let auto = self.nodes[item.id].layout().auto_margin;
-            [auto[main], auto[main + 2]].map(f64::from)
-        };
+        let auto_margins = |item: &Item| [item.auto_margin[main], item.auto_margin[main + 2]].map(f64::from);
         let autos: f64 = if spare > 0.0 { items.iter().flat_map(auto_margins).sum() } else { 0.0 };
         let (mut cursor, between) = match node.layout().justify {
             // What is pushed off the start of a scroll could never be seen.
@@ -256,9 +288,9 @@ impl Scene {
             let item = &self.layout.items[at];
             let [before, after] =
                 if autos > 0.0 { auto_margins(item).map(|n| n * spare / autos) } else { [0.0; 2] };
-            let along = (cursor + before) as f32 + item.frame.margin[main];
+            let along = (cursor + before) as f32 + item.sizing.margin[main];
             cursor += before
-                + f64::from(item.size[main] + item.frame.margins(main))
+                + f64::from(item.size[main] + item.sizing.margins(main))
                 + after
                 + f64::from(gap)
                 + between;
@@ -270,9 +302,9 @@ impl Scene {
     /// Where a sized item starts in a line that is `room` across.
     #[inline]
     pub(super) fn offset_across(&self, item: &Item, cross: usize, room: f32) -> f32 {
-        let spare = room - item.size[cross] - item.frame.margins(cross);
-        item.frame.margin[cross]
-            + match auto_margin_lean(self.nodes[item.id].layout(), cross) {
+        let spare = room - item.size[cross] - item.sizing.margins(cross);
+        item.sizing.margin[cross]
+            + match auto_margin_lean(item.auto_margin, cross) {
                 Some(lean) => greater(spare, 0.0) * lean,
                 None => spare * lean(item.align),
             }
@@ -280,14 +312,25 @@ impl Scene {
 }
 
 impl Item {
+    pub(super) fn swap_sides(&mut self) {
+        self.sizing.margin.swap(0, 2);
+        self.auto_margin.swap(0, 2);
+        self.is_mirrored = true;
+    }
+
+    /// Turns a place from the right of a content box of this width into one from its left.
+    pub(super) fn mirror(&mut self, width: f32) {
+        self.at[0] = width - self.at[0] - self.size[0];
+    }
+
     #[inline]
     pub(super) fn is_definite_in_row(&self) -> bool {
-        self.stretches || self.frame.size[1].is_some() || self.frame.ratio != Ratio::None
+        self.stretches || self.sizing.size[1].is_some() || self.sizing.ratio != Ratio::None
     }
 }
 
-/// The height of a row's child, if that is settled before its width. Only a box with a shape cares.
+/// The height of a row's child, if that is settled before its width. Only an unusual box cares.
 #[inline]
 fn stretched_height(item: &Item) -> Option<f32> {
-    item.whole[1].filter(|_| item.stretches).map(|room| item.frame.stretch(1, room))
+    item.whole[1].filter(|_| item.stretches).map(|room| item.sizing.stretch(1, room))
 }

@@ -6,25 +6,40 @@
 use taffy::prelude::*;
 use taffy::{CoreStyle, FlexboxItemStyle, GridItemStyle, GridTemplateComponent};
 
-use super::frame::{Ratio, greater};
+use super::sizing::{Ratio, greater};
 use super::stack::{Item, Space};
 use crate::style::{MAX_FACTOR, MAX_LENGTH, within};
 use crate::tree::{Content, Node};
 use crate::{Align, Justify, Length, Track};
 
 /// The style of a container whose children are arranged in `whole`.
-pub(super) fn container(node: &Node, whole: [Option<f32>; 2]) -> Style {
+pub(super) fn container(node: &Node, whole: [Option<f32>; 2], tracks: [Vec<Track>; 2]) -> Style {
     let style = node.layout();
     let is_grid = matches!(node.content, Content::Grid);
     let [width, height] = [0, 1].map(|axis| match style.gap[axis] {
         Length::Percent(share) if is_grid => percent(share / 100.0),
         gap => length(gap.resolve(whole[axis]).unwrap_or(0.0)),
     });
-    let tracks = |axis: usize| match &style.tracks[axis] {
-        Some(tracks) if is_grid => tracks.iter().map(track).collect(),
-        _ => Vec::new(),
-    };
-    let justify_content = match (style.justify, node.is_scroll()) {
+    let [columns, rows] = tracks.map(|tracks| tracks.iter().map(track).collect());
+    Style {
+        flex_direction: if matches!(node.content, Content::Row) {
+            FlexDirection::Row
+        } else {
+            FlexDirection::Column
+        },
+        flex_wrap: if style.wrap && !node.is_scroll() { FlexWrap::Wrap } else { FlexWrap::NoWrap },
+        gap: Size { width, height },
+        justify_content: distribution(style.justify, node.is_scroll()),
+        align_content: distribution(style.align_content, false),
+        grid_template_columns: columns,
+        grid_template_rows: rows,
+        ..Style::DEFAULT
+    }
+}
+
+/// What is pushed off the start of a scroll could never be seen, so there it must be `safe`.
+fn distribution(justify: Option<Justify>, safe: bool) -> JustifyContent {
+    match (justify, safe) {
         (None, _) => JustifyContent::NORMAL,
         (Some(Justify::Start), _) => JustifyContent::START,
         (Some(Justify::Center), false) => JustifyContent::CENTER,
@@ -34,28 +49,24 @@ pub(super) fn container(node: &Node, whole: [Option<f32>; 2]) -> Style {
         (Some(Justify::Between), _) => JustifyContent::SPACE_BETWEEN,
         (Some(Justify::Around), _) => JustifyContent::SPACE_AROUND,
         (Some(Justify::Evenly), _) => JustifyContent::SPACE_EVENLY,
-    };
-    Style {
-        flex_direction: if matches!(node.content, Content::Row) {
-            FlexDirection::Row
-        } else {
-            FlexDirection::Column
-        },
-        flex_wrap: if style.wrap && !node.is_scroll() { FlexWrap::Wrap } else { FlexWrap::NoWrap },
-        gap: Size { width, height },
-        justify_content,
-        grid_template_columns: tracks(0),
-        grid_template_rows: tracks(1),
-        ..Style::DEFAULT
     }
 }
 
 fn track(track: &Track) -> GridTemplateComponent<String> {
+    GridTemplateComponent::Single(match track {
+        Track::MinMax(ends) => minmax(track_limits(&ends[0]).min, track_limits(&ends[1]).max),
+        single => track_limits(single),
+    })
+}
+
+fn track_limits(track: &Track) -> TrackSizingFunction {
     match *track {
-        Track::Auto => auto(),
         Track::Px(px) => length(within(px, 0.0, MAX_LENGTH)),
         Track::Percent(share) => percent(within(share, 0.0, MAX_FACTOR) / 100.0),
         Track::Fr(share) => fr(within(share, 0.0, MAX_FACTOR)),
+        Track::MinContent => min_content(),
+        Track::MaxContent => max_content(),
+        Track::Auto | Track::MinMax(_) | Track::AutoFill(_) | Track::AutoFit(_) => auto(),
     }
 }
 
@@ -83,16 +94,24 @@ impl Child<'_> {
         let [width, height] = [0, 1].map(|axis| match styled[axis] {
             Length::Percent(share) if self.in_grid() => percent(share / 100.0),
             // Taffy lets a limit squeeze a box to less than its padding.
-            _ => resolved(axis).map_or(T::AUTO, |size| length(greater(size, self.item.frame.edges[axis]))),
+            _ => resolved(axis).map_or(T::AUTO, |size| length(greater(size, self.item.sizing.edges[axis]))),
         });
         Size { width, height }
     }
 
-    fn sides<T: FromLength + FromPercent>(&self, sides: &crate::style::Sides) -> [T; 4] {
-        [0, 1, 2, 3].map(|side| match sides.get(side) {
+    fn sides<T: FromLength + FromPercent>(&self, sides: &crate::style::Sides, zoom: f32) -> [T; 4] {
+        [0, 1, 2, 3].map(|side| match sides.get(side).zoomed(zoom) {
             Length::Percent(share) if self.in_grid() => percent(share / 100.0),
             styled => length(styled.resolve(self.item.whole[0]).unwrap_or(0.0)),
         })
+    }
+
+    fn grid_lines(&self, axis: usize) -> Line<GridPlacement<String>> {
+        let style = self.node.layout();
+        match (style.start[axis], style.span[axis] as u16) {
+            (0, tracks) => span(tracks),
+            (start, tracks) => Line { start: line(start as i16), end: span(tracks) },
+        }
     }
 
     fn alignment(&self) -> AlignSelf {
@@ -110,13 +129,13 @@ impl CoreStyle for Child<'_> {
     type CustomIdent = String;
 
     fn size(&self) -> Size<Dimension> {
-        self.sizes(self.node.layout().size, |axis| self.item.frame.size[axis])
+        self.sizes(self.node.layout().size, |axis| self.item.sizing.size[axis])
     }
 
     fn min_size(&self) -> Size<LengthPercentageAuto> {
         let is_automatic = |axis| self.in_grid() || axis == self.main_axis();
         self.sizes(self.node.layout().min, |axis| {
-            self.item.frame.min[axis].or((!is_automatic(axis)).then_some(0.0))
+            self.item.sizing.min[axis].or((!is_automatic(axis)).then_some(0.0))
         })
     }
 
@@ -126,8 +145,11 @@ impl CoreStyle for Child<'_> {
     }
 
     fn margin(&self) -> Rect<LengthPercentageAuto> {
-        let mut sides = self.sides(&self.node.layout().margin);
-        for (side, is_auto) in sides.iter_mut().zip(self.node.layout().auto_margin) {
+        let mut sides = self.sides(&self.node.layout().margin, 1.0);
+        if self.item.is_mirrored {
+            sides.swap(0, 2);
+        }
+        for (side, is_auto) in sides.iter_mut().zip(self.item.auto_margin) {
             *side = if is_auto { auto() } else { *side };
         }
         let [left, top, right, bottom] = sides;
@@ -135,12 +157,14 @@ impl CoreStyle for Child<'_> {
     }
 
     fn padding(&self) -> Rect<LengthPercentage> {
-        let [left, top, right, bottom] = self.sides(&self.node.layout().padding);
+        let [left, top, right, bottom] = self.sides(&self.node.layout().padding, self.item.sizing.zoom);
         Rect { left, right, top, bottom }
     }
 
     fn border(&self) -> Rect<LengthPercentage> {
-        Rect::length(self.node.layout().border)
+        let [left, top, right, bottom] =
+            self.node.layout().border.map(|width| length(width * self.item.sizing.zoom));
+        Rect { left, right, top, bottom }
     }
 }
 
@@ -167,16 +191,16 @@ impl FlexboxItemStyle for Child<'_> {
 
 impl GridItemStyle for Child<'_> {
     fn grid_column(&self) -> Line<GridPlacement<String>> {
-        span(self.node.layout().span[0] as u16)
+        self.grid_lines(0)
     }
 
     fn grid_row(&self) -> Line<GridPlacement<String>> {
-        span(self.node.layout().span[1] as u16)
+        self.grid_lines(1)
     }
 
     fn align_self(&self) -> Option<AlignSelf> {
         let is_chosen = self.node.layout().align_self.or(self.host.layout().align).is_some();
-        Some(if is_chosen || self.item.frame.ratio == Ratio::None {
+        Some(if is_chosen || self.item.sizing.ratio == Ratio::None {
             self.alignment()
         } else {
             AlignSelf::START
@@ -184,12 +208,18 @@ impl GridItemStyle for Child<'_> {
     }
 
     fn justify_self(&self) -> Option<AlignSelf> {
-        let follows_its_shape = match self.item.frame.ratio {
+        let follows_its_shape = match self.item.sizing.ratio {
             Ratio::None => false,
             Ratio::Box(_) => self.node.layout().size[1] != Length::Auto,
             Ratio::Image(_) | Ratio::Natural(_) => true,
         };
-        Some(if follows_its_shape { AlignSelf::START } else { AlignSelf::STRETCH })
+        Some(match self.node.layout().justify_self {
+            None if follows_its_shape => AlignSelf::START,
+            None | Some(Align::Stretch) => AlignSelf::STRETCH,
+            Some(Align::Start | Align::Baseline) => AlignSelf::START,
+            Some(Align::Center) => AlignSelf::CENTER,
+            Some(Align::End) => AlignSelf::END,
+        })
     }
 }
 

@@ -12,10 +12,10 @@ use rustc_hash::FxBuildHasher;
 use super::inherited::LastInherited;
 use super::{Change, Dial, Inherited, Prop, Style};
 
-/// A style's own bytes, with its reference counts and a half-full table's slot.
-const ENTRY_BYTES: usize = size_of::<Entry>() + 2 * size_of::<usize>() + 2 * size_of::<Slot>();
+/// A style's own bytes, with its reference counts and a half-full table's bucket.
+const SHARED_BYTES: usize = size_of::<Shared>() + 2 * size_of::<usize>() + 2 * size_of::<Bucket>();
 
-type Slot = (u64, Weak<Entry>);
+type Bucket = (u64, Weak<Shared>);
 
 /// The styles in use by one script. Clones share them.
 #[derive(Clone)]
@@ -23,17 +23,17 @@ pub struct Styles(Rc<Table>);
 
 struct Table {
     /// Never borrowed while a style may drop: holding bytes can run a collector, which drops styles.
-    slots: RefCell<HashTable<Slot>>,
+    buckets: RefCell<HashTable<Bucket>>,
     budget: Budget,
 }
 
 /// A shared style. It is freed with its last reference.
 #[derive(Clone)]
-pub struct StyleRef(Rc<Entry>);
+pub struct StyleRef(Rc<Shared>);
 
 /// Finds a style again, for as long as something else keeps it.
 #[derive(Clone, Debug, Default)]
-pub struct WeakStyle(Weak<Entry>);
+pub struct WeakStyle(Weak<Shared>);
 
 impl WeakStyle {
     /// The style, unless it has been freed.
@@ -44,7 +44,7 @@ impl WeakStyle {
 }
 
 #[derive(Default)]
-struct Entry {
+struct Shared {
     style: Style,
     /// Absent from a copy that one node has made its own.
     interned: Option<Interned>,
@@ -61,7 +61,7 @@ struct Interned {
 impl Styles {
     /// An empty table whose styles count against `budget`.
     pub fn new(budget: Budget) -> Self {
-        Self(Rc::new(Table { slots: RefCell::default(), budget }))
+        Self(Rc::new(Table { buckets: RefCell::default(), budget }))
     }
 
     /// The style that these props make.
@@ -69,11 +69,11 @@ impl Styles {
     pub fn intern(&self, props: &[Prop]) -> Result<StyleRef, Exceeded> {
         let hash = FxBuildHasher.hash_one(props);
         let mut collisions = 0;
-        for (_, entry) in self.0.slots.borrow().iter_hash(hash).filter(|slot| slot.0 == hash) {
-            if let Some(entry) = entry.upgrade()
-                && entry.interned.as_ref().is_some_and(|interned| *interned.props == *props)
+        for (_, shared) in self.0.buckets.borrow().iter_hash(hash).filter(|bucket| bucket.0 == hash) {
+            if let Some(shared) = shared.upgrade()
+                && shared.interned.as_ref().is_some_and(|interned| *interned.props == *props)
             {
-                return Ok(StyleRef(entry));
+                return Ok(StyleRef(shared));
             }
             collisions += 1;
         }
@@ -84,32 +84,33 @@ impl Styles {
     fn insert(&self, props: &[Prop], hash: u64, collisions: u64) -> Result<StyleRef, Exceeded> {
         self.0.budget.charge(1 + collisions)?;
         let heap: usize = props.iter().map(Prop::heap_bytes).sum();
-        let held = self.0.budget.lease(ENTRY_BYTES + size_of_val(props) + heap)?;
+        let held = self.0.budget.lease(SHARED_BYTES + size_of_val(props) + heap)?;
         let mut style = Style::default();
         for prop in props {
             style.apply(prop);
         }
         let interned = Some(Interned { props: props.into(), hash, table: self.0.clone() });
-        let entry = Rc::new(Entry { style, interned, last_inherited: RefCell::default(), held: Some(held) });
-        self.0.slots.borrow_mut().insert_unique(hash, (hash, Rc::downgrade(&entry)), |slot| slot.0);
-        Ok(StyleRef(entry))
+        let shared =
+            Rc::new(Shared { style, interned, last_inherited: RefCell::default(), held: Some(held) });
+        self.0.buckets.borrow_mut().insert_unique(hash, (hash, Rc::downgrade(&shared)), |bucket| bucket.0);
+        Ok(StyleRef(shared))
     }
 
     /// How many distinct styles are alive.
     pub fn count(&self) -> usize {
-        self.0.slots.borrow().len()
+        self.0.buckets.borrow().len()
     }
 }
 
-impl Drop for Entry {
+impl Drop for Shared {
     fn drop(&mut self) {
         let Some(Interned { hash, table, .. }) = &self.interned else { return };
-        let mut slots = table.slots.borrow_mut();
-        if let Ok(slot) = slots.find_entry(*hash, |slot| std::ptr::eq(slot.1.as_ptr(), self)) {
-            slot.remove();
+        let mut buckets = table.buckets.borrow_mut();
+        if let Ok(bucket) = buckets.find_entry(*hash, |bucket| std::ptr::eq(bucket.1.as_ptr(), self)) {
+            bucket.remove();
         }
-        if slots.capacity() > 8 * slots.len().max(32) {
-            slots.shrink_to_fit(|slot| slot.0);
+        if buckets.capacity() > 8 * buckets.len().max(32) {
+            buckets.shrink_to_fit(|bucket| bucket.0);
         }
     }
 }
@@ -135,29 +136,39 @@ impl StyleRef {
         Self(Rc::default())
     }
 
-    /// Sets a prop of the look if that is quick: no one shares the style, and it keeps no more memory.
-    #[inline]
+    /// Sets a number or a colour of the look, unless the style is shared. Says whether it has.
+    #[inline(always)]
     pub(crate) fn apply_in_place(&mut self, prop: &Prop) -> bool {
-        Rc::get_mut(&mut self.0).is_some_and(|entry| entry.style.look.apply_plain(prop))
+        Rc::get_mut(&mut self.0).is_some_and(|shared| shared.style.apply_value(prop))
     }
 
     /// The same, for a dial.
     #[inline(always)]
     pub(crate) fn turn(&mut self, dial: Dial, value: f32) -> bool {
-        Rc::get_mut(&mut self.0).map(|entry| entry.style.look.turn(dial, value)).is_some()
+        self.apply_in_place(&match dial {
+            Dial::Opacity => Prop::Opacity(value),
+            Dial::TranslateX => Prop::TranslateX(value),
+            Dial::TranslateY => Prop::TranslateY(value),
+            Dial::Scale => Prop::Scale(value),
+            Dial::Rotate => Prop::Rotate(value),
+        })
     }
 
     /// Sets any prop, on a copy of the style unless no one shares it. On failure nothing changes.
     pub(crate) fn apply(&mut self, prop: &Prop, budget: &Budget) -> Result<Change, Exceeded> {
+        if let (Prop::Color(_), Some(own)) = (prop, Rc::get_mut(&mut self.0)) {
+            own.last_inherited = RefCell::default();
+            return Ok(own.style.apply(prop));
+        }
         let mut style = self.0.style.clone();
         let change = style.apply(prop);
-        let bytes = ENTRY_BYTES + style.heap_bytes();
-        if let Some(Entry { style: own, last_inherited, held: Some(held), .. }) = Rc::get_mut(&mut self.0) {
+        let bytes = SHARED_BYTES + style.heap_bytes();
+        if let Some(Shared { style: own, last_inherited, held: Some(held), .. }) = Rc::get_mut(&mut self.0) {
             held.resize(bytes)?;
             (*own, *last_inherited) = (style, RefCell::default());
         } else {
             let held = Some(budget.lease(bytes)?);
-            self.0 = Rc::new(Entry { style, interned: None, last_inherited: RefCell::default(), held });
+            self.0 = Rc::new(Shared { style, interned: None, last_inherited: RefCell::default(), held });
         }
         Ok(change)
     }

@@ -3,6 +3,7 @@
 mod inherited;
 mod intern;
 mod layout;
+mod look;
 mod prop;
 mod resolved;
 mod units;
@@ -11,7 +12,10 @@ mod values;
 pub use inherited::*;
 pub use intern::{StyleRef, Styles, WeakStyle};
 pub(crate) use layout::{LayoutStyle, Sides};
+pub(crate) use look::Look;
 pub use prop::{Dial, Prop};
-pub(crate) use resolved::{Change, Look, Style};
-pub(crate) use units::{MAX_FACTOR, MAX_LENGTH, round_up, within};
-pub use values::{Align, Fill, Fit, Justify, Length, Position, TextAlign, Track};
+pub(crate) use resolved::{Change, Style};
+pub(crate) use units::{MAX_FACTOR, MAX_LENGTH, round_up, unzoom, within};
+pub use values::{
+    Align, BoxShadow, Fill, Fit, ImageFill, ImageStyle, Justify, Length, Position, TextAlign, Track,
+};

@@ -5,8 +5,12 @@ use std::rc::Rc;
 
 use rustc_hash::FxBuildHasher;
 
-use super::{Align, Fill, Fit, Justify, Length, Position, TextAlign, TextProp, Track};
-use crate::{Color, Radii, Shadow};
+use super::look::Extras;
+use super::{
+    Align, BoxShadow, Fill, Fit, ImageFill, Justify, LayoutStyle, Length, Position, TextAlign, TextProp,
+    Track,
+};
+use crate::{Color, Radii, Rect, Shadow};
 
 /// One prop and its value, with the meaning that CSS gives it.
 ///
@@ -50,27 +54,54 @@ pub enum Prop {
     Align(Align),
     AlignSelf(Align),
     Justify(Justify),
+    /// `None` stretches the lines, as by default.
+    AlignContent(Option<Justify>),
+    JustifySelf(Align),
 
     Columns(Rc<Vec<Track>>),
     Rows(Rc<Vec<Track>>),
     ColSpan(u32),
     RowSpan(u32),
+    /// From 1. Zero leaves it to the grid.
+    ColStart(u32),
+    RowStart(u32),
 
     Position(Position),
     Top(Length),
     Right(Length),
     Bottom(Length),
     Left(Length),
+    /// Keeps the box `top` below the top of its scroll, for as long as its host has room.
+    Sticky(bool),
+    /// No box, for the node or anything in it.
+    Hidden(bool),
+    /// Multiplies every length of the box and of all in it, overlays too.
+    Zoom(f32),
+
+    /// The point of the viewport that an overlay sits beside, instead of its parent.
+    At([f32; 2]),
+    /// Where an overlay sits along its side.
+    Anchor(Align),
+    /// How far an overlay is from what it sits beside.
+    Offset(f32),
 
     Bg(Fill),
     /// A width, which takes space.
     Border(f32),
+    BorderTop(f32),
+    BorderRight(f32),
+    BorderBottom(f32),
+    BorderLeft(f32),
     /// By default, the colour of the text.
     BorderColor(Color),
     Rounded(f32),
     /// A radius for each corner.
     Corners(Rc<Radii>),
     Shadow(Rc<Shadow>),
+    /// From front to back.
+    Shadows(Rc<Vec<BoxShadow>>),
+    /// Among siblings, a box with more is in front.
+    Z(f32),
     Opacity(f32),
     /// As `overflow: clip`, so it leaves layout alone.
     Clip(bool),
@@ -79,7 +110,14 @@ pub enum Prop {
     Scale(f32),
     /// Degrees clockwise.
     Rotate(f32),
+    /// The point that the box is scaled and rotated about.
+    Origin(Rc<[Length; 2]>),
     Fit(Fit),
+    /// This and the next three are as in [`ImageStyle`](super::ImageStyle).
+    Source(Rc<Rect>),
+    Slice(Rc<[f32; 4]>),
+    Tint(Color),
+    Smooth(bool),
     /// False lets the pointer through the whole subtree.
     Pointer(bool),
 
@@ -133,16 +171,19 @@ impl Prop {
         match self {
             W(v) | H(v) | MinW(v) | MinH(v) | MaxW(v) | MaxH(v) | Basis(v) | P(v) | Px(v) | Py(v) | Pt(v)
             | Pr(v) | Pb(v) | Pl(v) | M(v) | Mx(v) | My(v) | Mt(v) | Mr(v) | Mb(v) | Ml(v) | Gap(v)
-            | GapX(v) | GapY(v) | Top(v) | Right(v) | Bottom(v) | Left(v) => match *v {
-                Length::Auto => 1,
-                Length::Px(number) | Length::Percent(number) => bits(number),
-            },
+            | GapX(v) | GapY(v) | Top(v) | Right(v) | Bottom(v) | Left(v) => length_bits(*v),
             Grow(v) | Shrink(v) | Aspect(v) | Border(v) | Rounded(v) | Opacity(v) | TranslateX(v)
-            | TranslateY(v) | Scale(v) | Rotate(v) | TextSize(v) | LineHeight(v) => bits(*v),
-            Wrap(v) | Clip(v) | Pointer(v) | Italic(v) | Underline(v) | Strike(v) => u64::from(*v),
-            ColSpan(v) | RowSpan(v) | MaxLines(v) => u64::from(*v),
-            Bg(Fill::Color(v)) | BorderColor(v) | Color(v) => u32::from_le_bytes([v.r, v.g, v.b, v.a]).into(),
-            Align(v) | AlignSelf(v) => *v as u64,
+            | TranslateY(v) | BorderTop(v) | BorderRight(v) | BorderBottom(v) | BorderLeft(v) | Zoom(v)
+            | Offset(v) | Z(v) | Scale(v) | Rotate(v) | TextSize(v) | LineHeight(v) => bits(*v),
+            Sticky(v) | Hidden(v) | Smooth(v) | Wrap(v) | Clip(v) | Pointer(v) | Italic(v) | Underline(v)
+            | Strike(v) => u64::from(*v),
+            ColStart(v) | RowStart(v) | ColSpan(v) | RowSpan(v) | MaxLines(v) => u64::from(*v),
+            Bg(Fill::Color(v)) | BorderColor(v) | Tint(v) | Color(v) => {
+                u32::from_le_bytes([v.r, v.g, v.b, v.a]).into()
+            }
+            Align(v) | AlignSelf(v) | JustifySelf(v) | Anchor(v) => *v as u64,
+            AlignContent(v) => v.map_or(0, |v| v as u64 + 1),
+            At([x, y]) => bits(*x) << 32 | bits(*y),
             Justify(v) => *v as u64,
             Position(v) => *v as u64,
             Fit(v) => *v as u64,
@@ -150,6 +191,12 @@ impl Prop {
             Weight(v) => u64::from(*v),
             Columns(tracks) | Rows(tracks) => digest_tracks(tracks),
             Bg(Fill::Gradient(v)) => digest_shared(v),
+            Bg(Fill::Conic(v)) => digest_shared(v),
+            Bg(Fill::Image(v)) => digest_image(v),
+            Shadows(v) => digest_shared(v),
+            Origin(v) => digest_shared(&v.map(length_bits)),
+            Source(v) => digest_shared(&rect_bits(v)),
+            Slice(v) => digest_shared(&v.map(bits)),
             Corners(v) => digest_shared(v),
             Shadow(v) => digest_shared(v),
             Font(v) => digest_shared(v),
@@ -159,19 +206,48 @@ impl Prop {
 
     /// The bytes that the prop and a style made from it keep on the heap.
     pub fn heap_bytes(&self) -> usize {
-        const RC: usize = 2 * size_of::<usize>();
+        const EXTRAS: usize = 4 * RC + size_of::<Extras>() + size_of::<Vec<BoxShadow>>();
         match self {
-            Self::Columns(tracks) | Self::Rows(tracks) => {
-                RC + size_of_val(&**tracks) + size_of_val(&tracks[..])
-            }
+            Self::Columns(tracks) | Self::Rows(tracks) => tracks_bytes(tracks),
             Self::Bg(Fill::Gradient(it)) => RC + size_of_val(&**it) + size_of_val(&*it.stops),
             Self::Corners(_) => RC + size_of::<Radii>(),
-            Self::Shadow(_) => RC + size_of::<Shadow>(),
+            Self::Bg(Fill::Conic(it)) => 2 * RC + size_of_val(&**it) + size_of_val(&*it.stops),
+            Self::Bg(Fill::Image(it)) => RC + size_of_val(&**it),
+            Self::Shadow(_) => EXTRAS + RC + 2 * size_of::<BoxShadow>(),
+            Self::Shadows(it) => EXTRAS + size_of_val(&it[..]),
+            Self::Z(_) | Self::Origin(_) | Self::Slice(_) | Self::Tint(_) | Self::Smooth(_) => EXTRAS,
+            Self::At(_) | Self::Anchor(_) | Self::Offset(_) | Self::Source(_) | Self::Zoom(_) => {
+                LayoutStyle::RARE_BYTES
+            }
             Self::Font(name) => 2 * (RC + name.len()) + size_of::<String>(),
             Self::Text(prop) => RC + size_of::<TextProp>() + prop.heap_bytes(),
             _ => 0,
         }
     }
+}
+
+const RC: usize = 2 * size_of::<usize>();
+
+fn tracks_bytes(tracks: &[Track]) -> usize {
+    let parts = tracks.iter().map(Track::parts).filter(|parts| !parts.is_empty());
+    RC + size_of::<Vec<Track>>() + size_of_val(tracks) + parts.map(tracks_bytes).sum::<usize>()
+}
+
+#[inline]
+fn length_bits(length: Length) -> u64 {
+    match length {
+        Length::Auto => 1,
+        Length::Px(number) | Length::Percent(number) => bits(number),
+    }
+}
+
+fn rect_bits(rect: &Rect) -> [u64; 4] {
+    [rect.x, rect.y, rect.w, rect.h].map(bits)
+}
+
+#[inline(never)]
+fn digest_image(ImageFill { image, style }: &ImageFill) -> u64 {
+    digest_shared(&(image.id(), style.source.as_ref().map(rect_bits), style.slice.map(bits), style.tint))
 }
 
 /// Without the sign, since the two zeros are equal.
@@ -192,6 +268,8 @@ fn digest_tracks(tracks: &[Track]) -> u64 {
         std::mem::discriminant(track).hash(&mut hasher);
         if let Track::Px(number) | Track::Percent(number) | Track::Fr(number) = *track {
             hasher.write_u64(bits(number));
+        } else if !track.parts().is_empty() {
+            hasher.write_u64(digest_tracks(track.parts()));
         }
     }
     hasher.finish()

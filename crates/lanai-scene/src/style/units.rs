@@ -40,3 +40,9 @@ pub(super) fn length_within(length: Length, least: f32) -> Length {
         Length::Percent(percent) => Length::Percent(within(percent, least.max(-MAX_FACTOR), MAX_FACTOR)),
     }
 }
+
+/// A length beside a zoomed box, in the box's own units. Rounding undoes the error of having been zoomed.
+#[inline]
+pub(crate) fn unzoom(length: f32, zoom: f32) -> f32 {
+    if zoom == 1.0 { length } else { (length / zoom * STEPS_PER_PIXEL).round() / STEPS_PER_PIXEL }
+}

@@ -3,7 +3,7 @@
 use std::rc::Rc;
 
 use super::units::round_down;
-use crate::{Color, Gradient};
+use crate::{Color, Conic, Gradient, Image, Rect, Shadow};
 
 /// A size or distance.
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
@@ -18,6 +18,10 @@ pub enum Length {
 }
 
 impl Length {
+    pub(crate) fn zoomed(self, zoom: f32) -> Self {
+        if let Self::Px(px) = self { Self::Px(px * zoom) } else { self }
+    }
+
     /// In pixels, unless it is `Auto` or a percentage of something unknown.
     #[inline]
     pub(crate) fn resolve(self, whole: Option<f32>) -> Option<f32> {
@@ -30,7 +34,7 @@ impl Length {
 }
 
 /// The size of one column or row of a grid.
-#[derive(Clone, Copy, Debug, PartialEq)]
+#[derive(Clone, Debug, PartialEq)]
 #[non_exhaustive]
 pub enum Track {
     /// As its content needs.
@@ -41,6 +45,37 @@ pub enum Track {
     Percent(f32),
     /// A share of the space that is left.
     Fr(f32),
+    /// As narrow as its content can be.
+    MinContent,
+    /// As wide as its content would like to be.
+    MaxContent,
+    /// No less than the first, and no more than the second.
+    MinMax(Rc<[Track; 2]>),
+    /// These, as many times as there is room for. Only the first repeat of a list counts.
+    AutoFill(Rc<Vec<Track>>),
+    /// The same, but no more times than the children need.
+    AutoFit(Rc<Vec<Track>>),
+}
+
+impl Track {
+    /// The length that counts when tracks are repeated to fill `whole`. One that content decides has none.
+    pub fn fixed_length(&self, whole: Option<f32>) -> Option<f32> {
+        match self {
+            Self::Px(px) => Some(*px),
+            Self::Percent(percent) => Length::Percent(*percent).resolve(whole),
+            Self::MinMax(ends) => ends.iter().filter_map(|end| end.fixed_length(whole)).reduce(f32::max),
+            _ => None,
+        }
+    }
+
+    /// The tracks that it is made of.
+    pub(super) fn parts(&self) -> &[Self] {
+        match self {
+            Self::MinMax(ends) => &ends[..],
+            Self::AutoFill(tracks) | Self::AutoFit(tracks) => tracks,
+            _ => &[],
+        }
+    }
 }
 
 /// Where a child sits across its row or column.
@@ -105,6 +140,49 @@ pub enum Fill {
     Color(Color),
     /// A gradient, stretched over the box.
     Gradient(Rc<Gradient>),
+    /// A gradient around the box's middle.
+    Conic(Rc<Conic>),
+    /// An image.
+    Image(Rc<ImageFill>),
+}
+
+/// An image as a background.
+#[derive(Clone, Debug, PartialEq)]
+pub struct ImageFill {
+    /// Which image.
+    pub image: Image,
+    /// How it fills the border box.
+    pub style: ImageStyle,
+}
+
+/// How an image is drawn.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct ImageStyle {
+    /// How it fills a box of another shape, unless it is sliced.
+    pub fit: Fit,
+    /// The part of it to show, in its own pixels.
+    pub source: Option<Rect>,
+    /// How much of its top, right, bottom and left does not stretch.
+    pub slice: [f32; 4],
+    /// Multiplies its colours.
+    pub tint: Color,
+    /// Whether its pixels blend into each other when it is enlarged.
+    pub is_smooth: bool,
+}
+
+impl Default for ImageStyle {
+    fn default() -> Self {
+        Self { fit: Fit::Fill, source: None, slice: [0.0; 4], tint: Color::WHITE, is_smooth: true }
+    }
+}
+
+/// One of a box's shadows.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub struct BoxShadow {
+    /// Its shape and colour.
+    pub shadow: Shadow,
+    /// Whether it falls inside the border, as if the box were a hole.
+    pub inset: bool,
 }
 
 impl Default for Fill {

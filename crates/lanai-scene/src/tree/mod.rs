@@ -1,6 +1,7 @@
 //! The retained tree: how nodes are stored, added, changed and walked.
 
 mod content;
+mod hiding;
 mod node;
 mod nodes;
 mod restyle;

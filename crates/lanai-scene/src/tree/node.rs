@@ -7,8 +7,8 @@ use bitflags::bitflags;
 use super::Content;
 use crate::layout::Answers;
 use crate::style::{Inherited, LayoutStyle, Look};
-use crate::view::Extent;
-use crate::{Position, Rect, StyleRef};
+use crate::view::{Extent, crop_of};
+use crate::{Image, Radii, Rect, StyleRef};
 
 /// Names a node of a [`Scene`](crate::Scene). Once the node is removed, another may get the same id.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
@@ -66,6 +66,14 @@ bitflags! {
         const INDEXED = 1 << 11;
         /// The focus ring is around it.
         const RINGED = 1 << 12;
+        /// Its `adjustment` counts.
+        const ADJUSTED = 1 << 13;
+        /// One of its children is, or was, sticky or has a `z`.
+        const REORDERS = 1 << 14;
+        /// Changes of its size are reported.
+        const WATCHED = 1 << 15;
+        /// Those that do not go with a node's layout.
+        const LASTING = Self::RINGED.bits() | Self::ADJUSTED.bits() | Self::REORDERS.bits() | Self::WATCHED.bits();
     }
 }
 
@@ -86,6 +94,8 @@ pub(crate) struct Node {
     pub inherited: Rc<Inherited>,
     pub answers: Answers,
     /// The border box, from its host's corner. For an overlay, from the viewport's.
+    ///
+    /// Its size is in the node's own units, as is all below. Zoom turns those into its host's.
     pub rect: Rect,
     /// The width that its percentages of padding and margin are of.
     pub basis: f32,
@@ -93,6 +103,8 @@ pub(crate) struct Node {
     pub ink: Extent,
     /// How far right and down its content and children are laid out: what scrolling must reach.
     pub reach: [f32; 2],
+    /// For an overlay, the zoom that it inherits. For any other box, how far it is held down for being sticky.
+    pub adjustment: f32,
 }
 
 impl Node {
@@ -115,6 +127,7 @@ impl Node {
             basis: 0.0,
             ink: Extent::EMPTY,
             reach: [0.0; 2],
+            adjustment: 0.0,
         }
     }
 
@@ -138,6 +151,33 @@ impl Node {
         [self.rect.w, self.rect.h]
     }
 
+    /// Its size in its host's units.
+    #[inline]
+    pub(crate) fn outer_size(&self) -> [f32; 2] {
+        self.size().map(|side| side * self.layout().zoom)
+    }
+
+    #[inline]
+    pub(crate) fn outer_basis(&self) -> f32 {
+        self.basis * self.layout().zoom
+    }
+
+    /// Whether its children run from right to left.
+    #[inline]
+    pub(crate) fn is_rtl(&self) -> bool {
+        self.inherited.style.rtl == Some(true)
+    }
+
+    pub(crate) fn is_hidden(&self) -> bool {
+        self.layout().hidden && !self.is_group()
+    }
+
+    /// The size of as much of an image as it shows.
+    pub(crate) fn natural_size(&self, image: &Image) -> [f32; 2] {
+        let crop = self.layout().rare().and_then(|rare| rare.source).map(|source| crop_of(image, source));
+        crop.map_or(image.size().into(), |[.., w, h]| [w as f32, h as f32])
+    }
+
     #[inline]
     pub(crate) fn is_group(&self) -> bool {
         matches!(self.content, Content::Group)
@@ -156,7 +196,7 @@ impl Node {
     /// Whether it would take room in a container.
     #[inline]
     pub(crate) fn flows(&self) -> bool {
-        self.layout().position == Position::Relative && !self.is_overlay()
+        self.layout().takes_room && !self.is_overlay()
     }
 
     #[inline]
@@ -174,7 +214,14 @@ impl Node {
     /// The padding box, from its own corner.
     #[inline]
     pub(crate) fn padding_box(&self) -> Rect {
-        Rect::new(0.0, 0.0, self.rect.w, self.rect.h).inflate(-self.layout().border)
+        let [left, top, right, bottom] = self.layout().border;
+        Rect::new(left, top, self.rect.w - (left + right), self.rect.h - (top + bottom))
+    }
+
+    /// The corners of the padding box.
+    pub(crate) fn padding_radii(&self) -> Radii {
+        let (radii, border) = (self.look().radii.fit(self.rect.w, self.rect.h), self.layout().border);
+        Radii([0, 1, 2, 3].map(|at| (radii.0[at] - border[at].max(border[(at + 1) % 4])).max(0.0)))
     }
 }
 
@@ -186,6 +233,6 @@ mod tests {
     fn hot_types_stay_small() {
         assert_eq!(size_of::<Node>(), 136);
         assert_eq!(size_of::<crate::Prop>(), 16);
-        assert_eq!(size_of::<crate::style::Style>() - size_of::<crate::style::TextProps>(), 280);
+        assert_eq!(size_of::<crate::style::Style>() - size_of::<crate::style::TextProps>(), 336);
     }
 }

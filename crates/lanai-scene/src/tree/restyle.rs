@@ -4,29 +4,46 @@ use std::mem::discriminant;
 
 use lanai_budget::Exceeded;
 
-use super::{Content, Flags, NodeId};
+use super::{Content, Flags, Node, NodeId};
 use crate::style::Change;
 use crate::text::{Editor, TextStyle};
 use crate::{Dial, Prop, Scene, StyleRef};
+
+/// What matters to a box's host even when the box is not in its flow.
+#[derive(Clone, Copy, PartialEq)]
+struct Role {
+    flows: bool,
+    is_hidden: bool,
+    zoom: f32,
+}
+
+impl Role {
+    #[inline]
+    fn of(node: &Node) -> Self {
+        Self { flows: node.flows(), is_hidden: node.is_hidden(), zoom: node.layout().zoom }
+    }
+}
 
 impl Scene {
     /// Replaces a node's style.
     pub fn set_style(&mut self, node: NodeId, style: StyleRef) -> Result<(), Exceeded> {
         let Some(old) = self.nodes.get(node).filter(|old| old.style != style) else { return Ok(()) };
-        let (flowed, old, new) = (old.flows(), old.style.get(), style.get());
+        let (role, old, new) = (Role::of(old), old.style.get(), style.get());
         let (layout, text) = (old.layout != new.layout, old.text != new.text);
         if layout || old.look != new.look {
             self.touch(node);
         }
         self.nodes[node].style = style;
+        self.note_order(node);
         if layout {
-            self.invalidate_box(node, flowed);
+            self.invalidate_box(node, role);
         }
         if text { self.inherit(node, false) } else { Ok(()) }
     }
 
-    /// Changes one prop of one node. Colours, opacity and transforms cause no layout.
-    #[inline]
+    /// Changes one prop of one node. Colours, opacity and transforms cause no layout, and after the first time
+    /// no allocation either, so this is the way to animate them.
+    #[inline(always)]
     pub fn set_prop(&mut self, node: NodeId, prop: &Prop) -> Result<(), Exceeded> {
         let Some(target) = self.nodes.get_mut(node) else { return Ok(()) };
         self.damage.touch(node, target);
@@ -44,10 +61,10 @@ impl Scene {
     #[inline(never)]
     fn set_any_prop(&mut self, id: NodeId, prop: &Prop) -> Result<(), Exceeded> {
         let node = &mut self.nodes[id];
-        let flowed = node.flows();
+        let role = Role::of(node);
         match node.style.apply(prop, &self.budget)? {
-            Change::Look => {}
-            Change::Layout => self.invalidate_box(id, flowed),
+            Change::Look => self.note_order(id),
+            Change::Layout => self.invalidate_box(id, role),
             Change::Text => self.inherit(id, false)?,
         }
         Ok(())
@@ -76,7 +93,7 @@ impl Scene {
         if is_only_inside {
             self.invalidate(node, Flags::STALE);
         } else {
-            self.invalidate_box(node, false);
+            self.invalidate_box(node, Role::of(&self.nodes[node]));
         }
         Ok(())
     }
@@ -106,10 +123,27 @@ impl Scene {
     }
 
     /// Notes a change to what a node's host reads of it, as well as to its insides.
-    fn invalidate_box(&mut self, id: NodeId, flowed: bool) {
+    fn invalidate_box(&mut self, id: NodeId, before: Role) {
+        let after = Role::of(&self.nodes[id]);
+        if after.is_hidden && !before.is_hidden {
+            self.withdraw(id);
+        }
+        if after.zoom != before.zoom {
+            self.invalidate_overlays();
+        }
         self.invalidate(id, Flags::STALE);
-        if flowed || self.nodes[id].flows() {
+        if after.flows || after != before {
             self.invalidate(self.nodes[id].host, Flags::STALE);
+        }
+    }
+
+    /// Tells a node's host if its children can no longer be drawn in the order that they have.
+    #[inline]
+    pub(crate) fn note_order(&mut self, id: NodeId) {
+        let node = &self.nodes[id];
+        if node.look().z() != 0.0 || node.layout().sticky {
+            let host = node.host;
+            self.nodes[host].flags |= Flags::REORDERS;
         }
     }
 
@@ -135,12 +169,21 @@ impl Scene {
         }
         let has_text = matches!(node.content, Content::Text(_) | Content::Editor(_));
         let reflows = has_text && new.reflows(old);
-        // Borders and scroll bars take the colour of the text.
-        if has_text || node.is_scroll() || node.layout().border > 0.0 {
+        let (turns, host) = (new.style.rtl != old.rtl, node.host);
+        let takes_color = match &node.content {
+            Content::Image(image) => image.has_current_color(),
+            // Scroll bars have the colour of the text.
+            Content::Canvas(_) | Content::Scroll => true,
+            _ => has_text,
+        };
+        if takes_color || node.layout().has_border || node.look().may_have_current_color() {
             self.touch(id);
         }
-        if reflows {
+        if reflows || turns {
             self.invalidate(id, Flags::STALE);
+        }
+        if turns {
+            self.invalidate(host, Flags::STALE_BODY);
         }
         self.nodes[id].inherited = new;
         Ok(true)

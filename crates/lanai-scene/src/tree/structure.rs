@@ -129,10 +129,11 @@ impl Scene {
         if self.nodes[id].is_scroll() {
             self.scrolls.remove(&id);
         }
-        if self.nodes[id].is(Flags::RINGED) {
-            self.ring = None;
+        if self.nodes[id].is(Flags::RINGED | Flags::WATCHED | Flags::INDEXED) {
+            self.ring = self.ring.filter(|&(ringed, _)| ringed != id);
+            self.layout.watched.forget(id);
+            self.drop_index(id);
         }
-        self.drop_index(id);
         self.nodes.vacate(id);
     }
 

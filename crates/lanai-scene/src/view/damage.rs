@@ -39,7 +39,7 @@ impl Damage {
 impl Scene {
     /// The part of the viewport to draw again, in whole pixels. Ask after [`layout`](Self::layout).
     pub fn take_damage(&mut self) -> Option<Rect> {
-        self.settle_looks().ok();
+        self.damage_touched().ok();
         // Edges are smoothed and snapped, which can reach into the next pixel.
         let total = std::mem::replace(&mut self.damage.total, Extent::EMPTY).inflate(1.0);
         let damage = Extent::new(total.min().map(f32::floor), total.max().map(f32::ceil));
@@ -87,7 +87,7 @@ impl Scene {
     }
 
     /// Turns the noted changes of look into damage.
-    pub(crate) fn settle_looks(&mut self) -> Result<(), Exceeded> {
+    pub(crate) fn damage_touched(&mut self) -> Result<(), Exceeded> {
         let mut touched = std::mem::take(&mut self.damage.touched);
         let (mut rest, mut result) = (&touched[..], Ok(()));
         while let Some(&(first, _)) = rest.first() {
@@ -95,7 +95,7 @@ impl Scene {
                 rest = &rest[1..];
                 continue;
             }
-            let (count, area) = self.settle_siblings(first, rest);
+            let (count, area) = self.untouch_siblings(first, rest);
             rest = &rest[count..];
             result = self.budget.charge(count as u64 + u64::from(self.nodes[first].depth));
             if result.is_ok() {
@@ -110,8 +110,8 @@ impl Scene {
         result
     }
 
-    /// Settles `first` and the siblings that follow it in the list. Returns how many, and their areas.
-    fn settle_siblings(&mut self, first: NodeId, touched: &[(NodeId, Extent)]) -> (usize, Extent) {
+    /// Clears the mark of `first` and the siblings that follow it in the list. Returns how many, and their areas.
+    fn untouch_siblings(&mut self, first: NodeId, touched: &[(NodeId, Extent)]) -> (usize, Extent) {
         let (host, is_overlay) = (self.nodes[first].host, self.nodes[first].is_overlay());
         let mut index = self.indexes.get_mut(&host).filter(|_| !is_overlay);
         let (mut count, mut total) = (0, Extent::EMPTY);

@@ -5,11 +5,13 @@ use peniko::kurbo::Affine;
 use rustc_hash::FxHashMap;
 
 use super::Extent;
+use super::decoration::fill;
+use super::pictures::{Copies, Easel};
 use super::retained::{Drawn, Retained};
 use super::space::RING_OUTSET;
 use crate::layout::with_paragraph;
-use crate::tree::{Content, Flags, Node, NodeId, Nodes};
-use crate::{Color, DisplayList, Fill, Fit, Image, Item, Radii, Rect, Scene};
+use crate::tree::{Content, Flags, Node, NodeId};
+use crate::{Color, DisplayList, Fill, ImageStyle, Item, Radii, Rect, Scene};
 
 const SCRIM: Color = Color::rgba(0, 0, 0, 102);
 const RING_WIDTH: f32 = 2.0;
@@ -31,6 +33,8 @@ struct Drawing<'a> {
     /// What the list has grown by, until its owner takes it over.
     held: Held,
     bytes_at_first: usize,
+    copies: Copies,
+    magnification: f32,
     /// Absent under a transform, where the damage does not line up with the boxes.
     reuse: Option<Reuse<'a>>,
 }
@@ -64,12 +68,23 @@ impl Scene {
         region: Rect,
         reuse: Option<Reuse<'a>>,
     ) -> Result<(), Exceeded> {
-        self.settle_looks()?;
+        self.damage_touched()?;
         let viewport = self.nodes[NodeId::VIEWPORT].rect;
         let pen =
             Pen { origin: [0.0; 2], region: Extent::from(region).intersection(viewport.into()).inflate(1.0) };
         let (held, bytes_at_first) = (self.budget.lease(0)?, list.bytes());
-        let mut drawing = Drawing { scene: self, list, pending: Vec::new(), held, bytes_at_first, reuse };
+        self.images.trim(&self.budget)?;
+        let copies = Copies { bytes: 0, held: self.budget.lease(0)? };
+        let mut drawing = Drawing {
+            scene: self,
+            list,
+            pending: Vec::new(),
+            held,
+            bytes_at_first,
+            copies,
+            magnification: 1.0,
+            reuse,
+        };
         drawing.children(NodeId::VIEWPORT, pen)?;
         for at in 0..drawing.scene.overlays.len() {
             let id = drawing.scene.overlays[at];
@@ -92,21 +107,25 @@ impl Drawing<'_> {
         self.held.resize(self.list.bytes() - self.bytes_at_first + records)
     }
 
+    #[inline(always)]
+    fn easel(&mut self, id: NodeId) -> (Easel<'_>, &Node) {
+        let Scene { nodes, images, budget, .. } = &*self.scene;
+        let (current, magnification) = (nodes[id].inherited.style.color, self.magnification);
+        (
+            Easel { list: self.list, images, budget, current, magnification, copies: &mut self.copies },
+            &nodes[id],
+        )
+    }
+
     fn children(&mut self, id: NodeId, pen: Pen) -> Result<(), Exceeded> {
         let back = pen.origin.map(|at| -at as f32);
         let region = pen.region.translate(back).inflate((back[0].abs() + back[1].abs()) * f32::EPSILON);
         let start = self.pending.len();
-        self.scene.children_near(id, region, &mut self.pending);
+        self.scene.children_back_to_front(id, region, &mut self.pending);
         let end = self.pending.len();
         for batch in (start..end).step_by(64) {
-            let (mut at, stop) = (batch, end.min(batch + 64));
-            while at < stop {
-                at += draw_bare(&self.scene.nodes, &self.pending[at..stop], &pen, region, self.list);
-                if at < stop {
-                    self.node(self.pending[at], &pen, region)?;
-                    at += 1;
-                }
-            }
+            let stop = end.min(batch + 64);
+            (batch..stop).try_for_each(|at| self.node(self.pending[at], &pen, region))?;
             self.pay(stop - batch)?;
         }
         self.pending.truncate(start);
@@ -117,6 +136,18 @@ impl Drawing<'_> {
     #[inline(always)]
     fn node(&mut self, id: NodeId, pen: &Pen, region: Extent) -> Result<(), Exceeded> {
         let node = &self.scene.nodes[id];
+        if let Some(color) = node.only_fill() {
+            if node.own_extent().translate(node.corner()).meets(region) {
+                let ([x, y], look) = (pen.enter(node).origin.map(|at| at as f32), node.look());
+                fill(
+                    self.list,
+                    Rect::new(x, y, node.rect.w, node.rect.h),
+                    look.radii,
+                    color.faded(look.opacity),
+                );
+            }
+            return Ok(());
+        }
         let (look, area) = (node.look(), node.area());
         if area.meets(region) && look.opacity != 0.0 && look.scale != 0.0 {
             self.copy_or_draw(id, pen, area)
@@ -137,12 +168,8 @@ impl Drawing<'_> {
                 self.scene.budget.charge(drawn.items.len() as u64)?;
                 self.list.copy_from(&last.list, drawn.items.clone());
             }
-            None if self.scene.nodes[id].is_warped() => {
-                let reuse = self.reuse.take();
-                self.layered(id, pen)?;
-                self.reuse = reuse;
-            }
-            None => self.layered(id, pen)?,
+            None if self.scene.nodes[id].is_transformed() => self.transformed(id, pen)?,
+            None => self.layered(id, pen.enter(&self.scene.nodes[id]))?,
         }
         if let Some(reuse) = &mut self.reuse {
             reuse.drawn.insert(id, Drawn { pen: *pen, area, items: start..self.list.items().len() });
@@ -150,20 +177,37 @@ impl Drawing<'_> {
         Ok(())
     }
 
-    fn layered(&mut self, id: NodeId, pen: &Pen) -> Result<(), Exceeded> {
-        let node = &self.scene.nodes[id];
-        let (is_warped, opacity) = (node.is_warped(), node.look().opacity);
-        let mut inner = pen.enter(node);
-        if is_warped {
-            let transform = Affine::translate((pen.origin[0], pen.origin[1])) * node.transform();
-            inner = Pen { origin: [0.0; 2], region: pen.region.transformed(transform.inverse()) };
+    /// Draws a box in coordinates of its own. Its items are then enlarged in place, unless it is scaled or rotated.
+    fn transformed(&mut self, id: NodeId, pen: &Pen) -> Result<(), Exceeded> {
+        let (node, first) = (&self.scene.nodes[id], self.list.items().len());
+        let transform = Affine::translate((pen.origin[0], pen.origin[1])) * node.transform();
+        let is_pushed = node.look().is_scaled_or_rotated();
+        let (reuse, magnification) = (self.reuse.take(), self.magnification);
+        self.magnification *= transform.spectral_norm() as f32;
+        if is_pushed {
             self.list.push(Item::PushTransform(transform));
         }
+        self.layered(id, Pen { origin: [0.0; 2], region: pen.region.transformed(transform.inverse()) })?;
+        (self.reuse, self.magnification) = (reuse, magnification);
+        if is_pushed {
+            self.list.push(Item::Pop);
+            return Ok(());
+        }
+        let [zoom, .., x, y] = transform.as_coeffs();
+        self.list.scale_from(first, zoom as f32, [x, y]);
+        self.scene.budget.charge((self.list.items().len() - first) as u64)
+    }
+
+    /// `inner` is at the box's corner.
+    fn layered(&mut self, id: NodeId, inner: Pen) -> Result<(), Exceeded> {
+        let node = &self.scene.nodes[id];
+        let opacity = node.look().opacity;
         if opacity < 1.0 {
             self.list.push(Item::PushOpacity(opacity));
         }
         let rect = inner.rect(Rect::new(0.0, 0.0, node.rect.w, node.rect.h));
-        decorate(self.list, node, rect);
+        let (mut easel, node) = self.easel(id);
+        easel.decorate(node, rect)?;
         self.insides(id, inner)?;
 
         let node = &self.scene.nodes[id];
@@ -172,7 +216,7 @@ impl Drawing<'_> {
                 (rect.inflate(RING_OUTSET), node.look().radii.fit(rect.w, rect.h).inflate(RING_OUTSET));
             self.list.push(Item::Border { rect, radii, width: RING_WIDTH, color });
         }
-        for _ in 0..u8::from(is_warped) + u8::from(opacity < 1.0) {
+        if opacity < 1.0 {
             self.list.push(Item::Pop);
         }
         Ok(())
@@ -189,7 +233,7 @@ impl Drawing<'_> {
             if rect.is_empty() || pen.region.is_empty() {
                 return Ok(());
             }
-            self.list.push(Item::PushClip { rect, radii: node.radii_inside(node.layout().border) });
+            self.list.push(Item::PushClip { rect, radii: node.padding_radii() });
         }
         if !node.content.is_container() {
             self.content(id, pen)?;
@@ -221,9 +265,13 @@ impl Drawing<'_> {
             Content::Text(text) => {
                 with_paragraph(node, text, budget, |it| fonts.draw(it, rect, visible, self.list, budget))?;
             }
-            Content::Image(image) if !rect.is_empty() => draw_image(self.list, node, image, rect),
+            Content::Image(image) if !rect.is_empty() => {
+                let (image, (style, radii)) = (image.clone(), node.image_style());
+                self.easel(id).0.image(&image, &style, rect, radii)?;
+            }
             Content::Canvas(shapes) => {
-                self.list.push(Item::Shapes { x: rect.x, y: rect.y, shapes: shapes.clone() })
+                let shapes = shapes.clone();
+                self.easel(id).0.shapes(&shapes, rect.x, rect.y)?;
             }
             Content::Custom(custom) => self.list.push(Item::Custom { rect, id: custom.id() }),
             _ => {}
@@ -233,7 +281,7 @@ impl Drawing<'_> {
 }
 
 impl Pen {
-    /// The pen at the corner of a child that is not warped.
+    /// The pen at the corner of a child that is not transformed.
     #[inline]
     fn enter(&self, node: &Node) -> Self {
         let [x, y] = node.corner().map(f64::from);
@@ -247,77 +295,26 @@ impl Pen {
 }
 
 impl Node {
-    /// Whether it draws nothing but an upright background.
+    /// Its colour, if it draws nothing but an upright background. It then fades without a layer, and is quicker to
+    /// draw again than to look up.
     #[inline(always)]
-    fn is_bare(&self) -> bool {
-        self.first_child == NodeId::NONE
+    fn only_fill(&self) -> Option<Color> {
+        let Fill::Color(color) = self.look().bg else { return None };
+        let is_only = self.first_child == NodeId::NONE
             && matches!(self.content, Content::Row | Content::Column | Content::Grid)
             && self.is_plain()
-            && self.layout().border == 0.0
+            && !self.layout().has_border
+            && color != Color::CURRENT;
+        is_only.then_some(color)
     }
 
-    /// The corners of an outline that is `inset` inside its border box.
-    fn radii_inside(&self, inset: f32) -> Radii {
-        self.look().radii.fit(self.rect.w, self.rect.h).inflate(-inset)
-    }
-}
-
-/// Draws the bare boxes that `ids` starts with, and says how many there were. Each fades without a layer.
-#[inline]
-fn draw_bare(nodes: &Nodes, ids: &[NodeId], pen: &Pen, region: Extent, list: &mut DisplayList) -> usize {
-    let stopped = ids.iter().position(|&id| {
-        let node = &nodes[id];
-        let look = node.look();
-        let (&Fill::Color(color), true) = (&look.bg, node.is_bare()) else { return true };
-        if node.own_extent().translate(node.corner()).meets(region) {
-            let [x, y] = pen.enter(node).origin.map(|at| at as f32);
-            fill(list, Rect::new(x, y, node.rect.w, node.rect.h), look.radii, color.faded(look.opacity));
-        }
-        false
-    });
-    stopped.unwrap_or(ids.len())
-}
-
-#[inline(always)]
-fn fill(list: &mut DisplayList, rect: Rect, radii: Radii, color: Color) {
-    if color.a > 0 && !rect.is_empty() {
-        list.push(Item::Fill { rect, radii, color });
-    }
-}
-
-/// Draws a box's shadow, background and border.
-fn decorate(list: &mut DisplayList, node: &Node, rect: Rect) {
-    let (look, radii, width) = (node.look(), node.look().radii, node.layout().border);
-    if let Some(shadow) = &look.shadow {
-        list.push(Item::Shadow { rect, radii, shadow: **shadow });
-    }
-    match &look.bg {
-        Fill::Color(color) => fill(list, rect, radii, *color),
-        Fill::Gradient(gradient) => list.push(Item::Gradient { rect, radii, gradient: gradient.clone() }),
-    }
-    let color = look.border_color.unwrap_or(node.inherited.style.color);
-    if width > 0.0 && color.a > 0 {
-        list.push(Item::Border { rect, radii, width, color });
-    }
-}
-
-/// Draws an image in its content box, cut to the box's corners.
-fn draw_image(list: &mut DisplayList, node: &Node, image: &Image, inner: Rect) {
-    let (w, h) = image.size();
-    let scale = match node.look().fit {
-        Fit::Fill => None,
-        Fit::Contain => Some((inner.w / w).min(inner.h / h)),
-        Fit::Cover => Some((inner.w / w).max(inner.h / h)),
-    };
-    let (w, h) = scale.map_or((inner.w, inner.h), |scale| (w * scale, h * scale));
-    let rect = Rect::new(inner.x + (inner.w - w) / 2.0, inner.y + (inner.h - h) / 2.0, w, h);
-    let radii = node.radii_inside((node.rect.w - inner.w).min(node.rect.h - inner.h) / 2.0);
-    let clips = node.look().fit == Fit::Cover || !radii.is_zero();
-    if clips {
-        list.push(Item::PushClip { rect: inner, radii });
-    }
-    list.push(Item::Image { rect, image: image.clone() });
-    if clips {
-        list.push(Item::Pop);
+    /// How it draws its image, and the corners that it cuts that to.
+    fn image_style(&self) -> (ImageStyle, Radii) {
+        let (look, inner) = (self.look(), self.content_box());
+        let own = look.extras.as_ref().map_or(ImageStyle::default(), |extras| extras.image);
+        let style =
+            ImageStyle { fit: look.fit, source: self.layout().rare().and_then(|rare| rare.source), ..own };
+        let inset = (self.rect.w - inner.w).min(self.rect.h - inner.h) / 2.0;
+        (style, look.radii.fit(self.rect.w, self.rect.h).inflate(-inset))
     }
 }

@@ -35,8 +35,7 @@ impl Scene {
         }
         let point = node.transform().inverse() * point;
         let (local, radii) = ([point.x as f32, point.y as f32], node.look().radii);
-        let is_clipped =
-            node.clips() && !is_inside(local, node.padding_box(), radii.inflate(-node.layout().border));
+        let is_clipped = node.clips() && !is_inside(local, node.padding_box(), node.padding_radii());
         if !is_clipped && (!node.is_scroll() || self.bar_at(id, local).is_none()) {
             let [x, y] = self.shift(id);
             if let Some(hit) = self.hit_children(id, Point::new(point.x - x, point.y - y), candidates) {
@@ -48,7 +47,7 @@ impl Scene {
 
     fn hit_children(&self, id: NodeId, point: Point, candidates: &mut Vec<NodeId>) -> Option<NodeId> {
         let start = candidates.len();
-        self.children_near(id, around(point), candidates);
+        self.children_back_to_front(id, around(point), candidates);
         let hit =
             (start..candidates.len()).rev().find_map(|at| self.hit_box(candidates[at], point, candidates));
         candidates.truncate(start);

@@ -4,8 +4,8 @@
 //! below. Layout puts neighbours next to each other, so the runs are tight in stacks and grids alike.
 
 use super::Extent;
-use crate::Scene;
 use crate::tree::{Cursor, Flags, NodeId};
+use crate::{Rect, Scene};
 
 /// How many entries of one level an entry of the next covers.
 const RUN: usize = 8;
@@ -80,11 +80,42 @@ impl Scene {
         if self.nodes[id].is(Flags::INDEXED) {
             self.nodes[id].flags -= Flags::INDEXED;
             self.indexes.remove(&id);
+            self.layout.columns.remove(&id);
+        }
+    }
+
+    /// Pushes, in order, the boxes in a node that draw on an area of the viewport, or would if it did not clip them.
+    ///
+    /// Overlays are left out. With `None`, they are the boxes at the top of the tree.
+    pub fn child_boxes_near(&self, parent: Option<NodeId>, area: Rect, found: &mut Vec<NodeId>) {
+        let Some(mut id) = self.top(parent) else { return };
+        let (top, start) = (id, found.len());
+        if self.nodes[id].is_group() {
+            id = self.nodes[id].host;
+        }
+        let to_viewport =
+            self.transform_to_viewport(id).pre_translate(<(f64, f64)>::from(self.shift(id)).into());
+        let region = Extent::from(area).transformed(to_viewport.inverse());
+        self.children_near(top, region, found);
+        let near = found.split_off(start);
+        found.extend(near.into_iter().filter(|&child| self.nodes[child].area().meets(region)));
+    }
+
+    /// Like [`children_near`](Self::children_near), in the order that they are drawn.
+    #[inline]
+    pub(super) fn children_back_to_front(&self, id: NodeId, region: Extent, found: &mut Vec<NodeId>) {
+        let start = found.len();
+        self.children_near(id, region, found);
+        if self.nodes[id].is(Flags::REORDERS) {
+            found[start..].sort_by(|&a, &b| {
+                let (a, b) = (&self.nodes[a], &self.nodes[b]);
+                a.look().z().total_cmp(&b.look().z()).then(a.layout().sticky.cmp(&b.layout().sticky))
+            });
         }
     }
 
     /// Pushes, in order, at least those of a node's children that meet `region`. Overlays are left out.
-    pub(super) fn children_near(&self, id: NodeId, region: Extent, found: &mut Vec<NodeId>) {
+    fn children_near(&self, id: NodeId, region: Extent, found: &mut Vec<NodeId>) {
         if self.nodes[id].is(Flags::INDEXED) {
             let index = &self.indexes[&id];
             return index.search(index.levels.len() - 1, 0, region, found);

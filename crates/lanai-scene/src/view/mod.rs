@@ -2,10 +2,12 @@
 
 mod bars;
 mod damage;
+mod decoration;
 mod draw;
 mod extent;
 mod hit;
 mod index;
+mod pictures;
 mod retained;
 mod scroll;
 mod space;
@@ -14,6 +16,7 @@ pub use bars::BarGrip;
 pub(crate) use damage::Damage;
 pub(crate) use extent::Extent;
 pub(crate) use index::ChildIndex;
+pub(crate) use pictures::crop_of;
 pub use retained::Retained;
 pub use scroll::ScrollState;
 pub(crate) use scroll::Scrolled;

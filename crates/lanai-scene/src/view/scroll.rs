@@ -30,7 +30,7 @@ impl Scrolled {
 #[derive(Clone, Copy, Debug, PartialEq)]
 #[non_exhaustive]
 pub struct ScrollState {
-    /// How much content is off the left and top.
+    /// How much content is off the top, and off the side that the scroll starts at.
     pub offset: [f64; 2],
     /// The size of the part that shows.
     pub viewport: [f64; 2],
@@ -52,7 +52,8 @@ impl Scene {
         let area = node.padding_box();
         let viewport = [area.w, area.h].map(|side| f64::from(side.max(0.0)));
         let content = [(0, 0.0), (1, scrolled.virtual_height())].map(|(axis, missing)| {
-            let content = f64::from((node.reach[axis] - area.x).max(0.0)) + missing;
+            let start = node.layout().border[if axis == 0 && node.is_rtl() { 2 } else { axis }];
+            let content = f64::from((node.reach[axis] - start).max(0.0)) + missing;
             // Flexing leaves crumbs, which are no reason for a bar.
             if content > viewport[axis] + 0.25 { content } else { viewport[axis] }
         });
@@ -65,15 +66,17 @@ impl Scene {
         let offset = [0, 1].map(|axis| offset[axis].max(0.0).min(state.range()[axis]));
         if offset != state.offset {
             self.touch(node);
+            self.layout.has_moved = true;
             self.scrolls.entry(node).and_modify(|scrolled| scrolled.offset = offset);
         }
         offset != state.offset
     }
 
-    /// Like [`scroll_to`](Self::scroll_to), from where it is now.
+    /// Like [`scroll_to`](Self::scroll_to), but rightwards and downwards from where it is now.
     pub fn scroll_by(&mut self, node: NodeId, delta: [f64; 2]) -> bool {
         let from = self.scrolls.get(&node).map_or([0.0; 2], |scrolled| scrolled.offset);
-        self.scroll_to(node, [from[0] + delta[0], from[1] + delta[1]])
+        let across = if self.nodes.get(node).is_some_and(|it| it.is_rtl()) { -delta[0] } else { delta[0] };
+        self.scroll_to(node, [from[0] + across, from[1] + delta[1]])
     }
 
     /// Moves every scroll around a node as little as shows it, and says whether any moved.
@@ -82,7 +85,11 @@ impl Scene {
         let mut area = target.own_extent().transformed(target.transform());
         let (mut id, mut moved) = (node, false);
         while let Some(host) = self.container(id) {
-            let (window, shift) = (Extent::from(self.nodes[host].padding_box()), self.shift(host));
+            let (mut window, shift) = (Extent::from(self.nodes[host].padding_box()), self.shift(host));
+            if self.nodes[host].is_scroll() {
+                let top = window.min()[1].max(self.covered_by_sticky(host, node).min(window.max()[1]));
+                window = Extent::new([window.min()[0], top], window.max());
+            }
             let delta = [0, 1].map(|axis| {
                 let past = |edge: f32, limit: f32| f64::from(edge) + shift[axis] - f64::from(limit);
                 let (start, end) =
@@ -117,7 +124,7 @@ impl Scene {
     }
 
     /// Keeps a scroll's offset and bars true to content that layout may have resized.
-    pub(crate) fn settle_scroll(&mut self, id: NodeId) {
+    pub(crate) fn fit_scroll_to_content(&mut self, id: NodeId) {
         let Some(state) = self.scroll_state(id) else { return };
         self.scroll_to(id, state.offset);
         if self
@@ -131,9 +138,11 @@ impl Scene {
 
     /// How far a node's scrolling moves its children.
     #[inline]
-    pub(super) fn shift(&self, id: NodeId) -> [f64; 2] {
+    pub(crate) fn shift(&self, id: NodeId) -> [f64; 2] {
         match self.nodes[id].is_scroll().then(|| &self.scrolls[&id]) {
-            Some(Scrolled { offset, before, .. }) => [-offset[0], before - offset[1]],
+            Some(Scrolled { offset, before, .. }) => {
+                [if self.nodes[id].is_rtl() { offset[0] } else { -offset[0] }, before - offset[1]]
+            }
             None => [0.0; 2],
         }
     }

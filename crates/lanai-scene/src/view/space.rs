@@ -4,7 +4,7 @@ use peniko::kurbo::{self, Affine, Point};
 
 use super::Extent;
 use crate::tree::{Flags, Node, NodeId};
-use crate::{Rect, Scene};
+use crate::{Length, Rect, Scene};
 
 /// How far outside its node the focus ring ends.
 pub(super) const RING_OUTSET: f32 = 3.0;
@@ -12,9 +12,17 @@ pub(super) const RING_OUTSET: f32 = 3.0;
 const FAR: f32 = 1e12;
 
 impl Node {
+    /// Whether it takes more than moving to its [`corner`](Self::corner) to get into its own coordinates.
     #[inline]
-    pub(super) fn is_warped(&self) -> bool {
-        self.look().is_warped
+    pub(super) fn is_transformed(&self) -> bool {
+        self.is(Flags::ADJUSTED)
+            || self.style.get().is_elaborate
+                && (self.look().is_scaled_or_rotated() || self.layout().zoom != 1.0)
+    }
+
+    /// The zoom that the boxes around an overlay give it. Any other box is drawn inside them.
+    pub(crate) fn inherited_zoom(&self) -> f32 {
+        if self.is_overlay() && self.is(Flags::ADJUSTED) { self.adjustment } else { 1.0 }
     }
 
     /// Its box, measured from its own corner.
@@ -23,7 +31,7 @@ impl Node {
         Extent::new([0.0; 2], self.size())
     }
 
-    /// Where its corner is, if it is not warped.
+    /// Where its corner is, if it is not transformed.
     #[inline]
     pub(super) fn corner(&self) -> [f32; 2] {
         [self.rect.x + self.look().translate[0], self.rect.y + self.look().translate[1]]
@@ -31,24 +39,38 @@ impl Node {
 
     /// From its own coordinates to those of its `rect`.
     pub(super) fn transform(&self) -> Affine {
-        let [x, y] = self.corner().map(f64::from);
-        if !self.is_warped() {
+        if !self.is_transformed() {
+            let [x, y] = self.corner().map(f64::from);
             return Affine::translate((x, y));
         }
-        let centre = kurbo::Vec2::new(self.rect.w.into(), self.rect.h.into()) / 2.0;
-        let warp = Affine::rotate(f64::from(self.look().rotate % 360.0).to_radians())
-            * Affine::scale(self.look().scale.into());
-        warp.pre_translate(-centre).then_translate(centre + kurbo::Vec2::new(x, y))
+        let (look, zoom) = (self.look(), self.layout().zoom * self.inherited_zoom());
+        let held = if self.is_overlay() { 0.0 } else { self.adjustment };
+        let corner = kurbo::Vec2::new(
+            (self.rect.x + look.translate[0] * zoom).into(),
+            f64::from(self.rect.y + look.translate[1] * zoom) + f64::from(held),
+        );
+        let mut transform = Affine::IDENTITY;
+        if look.is_scaled_or_rotated() {
+            let [x, y] = [0, 1].map(|axis| match look.origin()[axis] {
+                Length::Px(px) => f64::from(px),
+                Length::Percent(percent) => f64::from(self.size()[axis]) * (f64::from(percent) / 100.0),
+                Length::Auto => 0.0,
+            });
+            transform = Affine::rotate(f64::from(look.rotate % 360.0).to_radians())
+                * Affine::scale(look.scale.into());
+            transform = transform.pre_translate((-x, -y).into()).then_translate((x, y).into());
+        }
+        transform.then_scale(zoom.into()).then_translate(corner)
     }
 
     /// An area in its own coordinates, in those of its `rect`.
     #[inline(always)]
     fn outwards(&self, extent: Extent) -> Extent {
-        if self.is_warped() { self.warp(extent) } else { extent.translate(self.corner()) }
+        if self.is_transformed() { self.transform_extent(extent) } else { extent.translate(self.corner()) }
     }
 
     #[cold]
-    fn warp(&self, extent: Extent) -> Extent {
+    fn transform_extent(&self, extent: Extent) -> Extent {
         extent.transformed(self.transform())
     }
 
@@ -65,9 +87,8 @@ impl Node {
     /// Whether it is shown, upright, and has nothing drawn around it.
     #[inline(always)]
     pub(super) fn is_plain(&self) -> bool {
-        self.flags & (Flags::SHOWN | Flags::RINGED) == Flags::SHOWN
-            && !self.is_warped()
-            && self.look().shadow.is_none()
+        self.flags & (Flags::SHOWN | Flags::RINGED | Flags::ADJUSTED) == Flags::SHOWN
+            && !self.style.get().is_elaborate
     }
 
     #[inline(always)]
@@ -82,10 +103,10 @@ impl Node {
             return Extent::EMPTY;
         }
         let own = self.own_extent();
-        let shadow =
-            self.look().shadow.as_ref().map(|shadow| Extent::from(shadow.bounds(own.rect())).within(FAR));
+        let shadows = self.look().shadows().iter().filter(|it| !it.inset);
+        let shadows = shadows.map(|it| Extent::from(it.shadow.bounds(own.rect())).within(FAR));
         let ring = own.inflate(if self.is(Flags::RINGED) { RING_OUTSET } else { 0.0 });
-        self.outwards(self.with_ink(ring.union(shadow.unwrap_or(own))))
+        self.outwards(self.with_ink(shadows.fold(ring, Extent::union)))
     }
 
     /// How far its content reaches with nothing in it.
@@ -113,14 +134,17 @@ impl Scene {
         [point.x as f32, point.y as f32].map(|at| if at.is_finite() { at } else { 0.0 })
     }
 
-    /// The width and height that layout gave a node, before any transform.
+    /// The width and height that layout gave a node, before any transform or zoom.
     pub fn size(&self, node: NodeId) -> Option<[f32; 2]> {
         self.nodes.get(node).filter(|node| node.is(Flags::SHOWN)).map(Node::size)
     }
 
     /// Where layout put a node in its parent's box, before any transform or scrolling.
     pub fn layout_box(&self, node: NodeId) -> Option<Rect> {
-        self.nodes.get(node).filter(|node| node.is(Flags::SHOWN)).map(|node| node.rect)
+        self.nodes.get(node).filter(|node| node.is(Flags::SHOWN)).map(|node| {
+            let [w, h] = node.outer_size();
+            Rect { w, h, ..node.rect }
+        })
     }
 
     /// Where a node's content is, inside its padding, measured from its own corner.
@@ -128,7 +152,7 @@ impl Scene {
         self.nodes.get(node).filter(|node| node.is(Flags::SHOWN)).map(Node::content_box)
     }
 
-    fn transform_to_viewport(&self, mut id: NodeId) -> Affine {
+    pub(super) fn transform_to_viewport(&self, mut id: NodeId) -> Affine {
         let mut transform = self.nodes[id].transform();
         while let Some(host) = self.container(id) {
             transform = self.nodes[host].transform()
@@ -140,7 +164,7 @@ impl Scene {
 
     /// The box whose coordinates a node's `rect` is in, unless they are the viewport's.
     #[inline]
-    pub(super) fn container(&self, id: NodeId) -> Option<NodeId> {
+    pub(crate) fn container(&self, id: NodeId) -> Option<NodeId> {
         let node = &self.nodes[id];
         node.host.some().filter(|_| !node.is_overlay())
     }

@@ -37,6 +37,16 @@ pub(crate) fn color(value: &StackValue) -> Option<Color> {
     Color::parse_bytes(value.as_bytes().filter(|bytes| bytes.len() <= MAX_NAME)?)
 }
 
+/// A colour that something is painted with, which may be that of the text.
+#[inline]
+pub(super) fn paint(value: &StackValue) -> Option<Color> {
+    match color(value) {
+        Some(Color::CURRENT) => Some(Color::TRANSPARENT),
+        Some(color) => Some(color),
+        None => value.as_bytes()?.eq_ignore_ascii_case(b"currentColor").then_some(Color::CURRENT),
+    }
+}
+
 pub(super) fn short<'a>(value: &StackValue<'a>) -> Option<&'a str> {
     str::from_utf8(value.as_bytes().filter(|bytes| bytes.len() <= MAX_NAME)?).ok()
 }
@@ -75,9 +85,9 @@ impl Kind {
             Self::Number(make) => number(value).map(make),
             Self::Count(make) => value.as_index().map(|count| make(count as u32)),
             Self::Switch(make) => value.as_boolean().map(make),
-            Self::Color(make) => color(value).map(make),
+            Self::Color(make) => paint(value).map(make),
             Self::Choice(words, make) => position_in(words, value).map(make),
-            Self::Fill(_) => color(value).map(|color| Prop::Bg(Fill::Color(color))),
+            Self::Fill(_) => paint(value).map(|color| Prop::Bg(Fill::Color(color))),
             Self::Rounded(_) => amount(value).map(Prop::Rounded),
             Self::Weight => weight(value).map(Prop::Weight),
             _ => None,

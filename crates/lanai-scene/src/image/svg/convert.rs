@@ -8,7 +8,8 @@ use peniko::{Extend, Fill, InterpolationAlphaSpace};
 use usvg::tiny_skia_path::{self, PathSegment};
 use usvg::{Group, ImageKind, Node, Paint};
 
-use crate::image::{InputError, raster};
+use super::clip;
+use crate::image::{InputError, Raster};
 use crate::{Brush, Color, DisplayList, Item, PlacedGradient, Rect, Shape, Stop};
 
 struct Converter<'a> {
@@ -18,11 +19,13 @@ struct Converter<'a> {
     shape_bytes: usize,
 }
 
-pub(super) fn to_list(tree: &usvg::Tree, budget: &Budget) -> Result<(DisplayList, Held), InputError> {
+/// The items, and their bytes, which are held.
+pub(super) fn to_list(tree: &usvg::Tree, budget: &Budget) -> Result<(DisplayList, usize, Held), InputError> {
     let mut converter =
         Converter { budget, list: DisplayList::new(), held: budget.lease(0)?, shape_bytes: 0 };
     converter.group(tree.root())?;
-    Ok((converter.list, converter.held))
+    let bytes = converter.list.bytes() + converter.shape_bytes;
+    Ok((converter.list, bytes, converter.held))
 }
 
 impl Converter<'_> {
@@ -42,11 +45,12 @@ impl Converter<'_> {
         if !group.transform().is_identity() {
             self.push(Item::PushTransform(affine(group.transform())))?;
         }
-        for clip in std::iter::successors(group.clip_path(), |clip| clip.clip_path()) {
-            let mut shape = Shape::new(BezPath::new());
-            gather_outlines(clip.root(), affine(clip.transform()), &mut shape);
-            self.push(Item::PushClipPath(Rc::new(shape)))?;
-        }
+        let mut clips = Vec::new();
+        group
+            .clip_path()
+            .map(|it| clip::outlines(it, Affine::IDENTITY, &mut clips, self.budget))
+            .transpose()?;
+        clips.into_iter().try_for_each(|shape| self.push(Item::PushClipPath(shape)))?;
         if group.opacity().get() < 1.0 {
             self.push(Item::PushOpacity(group.opacity().get()))?;
         }
@@ -66,24 +70,10 @@ impl Converter<'_> {
 
     fn image(&mut self, embedded: &usvg::Image) -> Result<(), InputError> {
         let (ImageKind::PNG(bytes) | ImageKind::JPEG(bytes)) = embedded.kind() else { return Ok(()) };
-        let Some(image) = raster::decode(bytes, self.budget).transpose()? else { return Ok(()) };
+        let Some(raster) = Raster::open(bytes, self.budget)? else { return Ok(()) };
+        let image = raster.decode_whole(self.budget)?;
         let rect = Rect::new(0.0, 0.0, embedded.size().width(), embedded.size().height());
         self.push(Item::Image { rect, image })
-    }
-}
-
-/// Joins a clip's shapes into one. That is their union, unless they overlap and wind opposite ways.
-fn gather_outlines(group: &Group, transform: Affine, clip: &mut Shape) {
-    let transform = transform * affine(group.transform());
-    for child in group.children() {
-        match child {
-            Node::Group(group) => gather_outlines(group, transform, clip),
-            Node::Path(path) if path.is_visible() => {
-                clip.path.extend(elements(path).map(|element| transform * element));
-                clip.fill_rule = fill_rule(path);
-            }
-            _ => {}
-        }
     }
 }
 
@@ -105,7 +95,7 @@ fn shapes(path: &usvg::Path) -> Rc<[Shape]> {
     }
 }
 
-fn elements(path: &usvg::Path) -> impl Iterator<Item = PathEl> {
+pub(super) fn elements(path: &usvg::Path) -> impl Iterator<Item = PathEl> {
     let point = |point: tiny_skia_path::Point| Point::new(point.x.into(), point.y.into());
     path.data().segments().map(move |segment| match segment {
         PathSegment::MoveTo(to) => PathEl::MoveTo(point(to)),
@@ -116,7 +106,7 @@ fn elements(path: &usvg::Path) -> impl Iterator<Item = PathEl> {
     })
 }
 
-fn fill_rule(path: &usvg::Path) -> Fill {
+pub(super) fn fill_rule(path: &usvg::Path) -> Fill {
     match path.fill().map(usvg::Fill::rule) {
         Some(usvg::FillRule::EvenOdd) => Fill::EvenOdd,
         _ => Fill::NonZero,
@@ -170,6 +160,6 @@ fn brush(paint: &Paint, opacity: f32) -> Option<Brush> {
     Some(Brush::Gradient(Rc::new(PlacedGradient::new(gradient, affine(base.transform()), &stops))))
 }
 
-fn affine(it: usvg::Transform) -> Affine {
+pub(super) fn affine(it: usvg::Transform) -> Affine {
     Affine::new([it.sx, it.ky, it.kx, it.sy, it.tx, it.ty].map(f64::from))
 }

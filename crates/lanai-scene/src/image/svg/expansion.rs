@@ -20,6 +20,7 @@ const PER_SEGMENT: usize = 48;
 const MAX_DEPTH: usize = 64;
 /// A round shape becomes more curves the larger it is.
 const MAX_LENGTH: f64 = 1e7;
+const MAX_PERCENT: f64 = 1000.0;
 
 /// The CSS parser counts lines from the start of its text after each value, so it takes quadratic time.
 const MAX_STYLE_ATTRIBUTE_BYTES: usize = 4 << 10;
@@ -103,8 +104,14 @@ impl<'a> Scale<'a> {
                     inherited += value.len() + (self.weight.get() - before) / 16;
                 }
                 "r" if node.has_tag_name("radialGradient") => {}
-                "r" | "rx" | "ry" | "viewBox" => check_lengths(name, value)?,
-                "width" | "height" if !node.has_tag_name("rect") => check_lengths(name, value)?,
+                "r" | "rx" | "ry" | "viewBox" => check_lengths(name, value, MAX_PERCENT)?,
+                // These set what the percentages inside them are of, so theirs would compound.
+                "width" | "height"
+                    if depth > 0 && matches!(node.tag_name().name(), "svg" | "symbol" | "use") =>
+                {
+                    check_lengths(name, value, 100.0)?
+                }
+                "width" | "height" if !node.has_tag_name("rect") => check_lengths(name, value, MAX_PERCENT)?,
                 "style" | "id" | "class" => {}
                 _ => inherited += value.len(),
             }
@@ -147,9 +154,10 @@ impl<'a> Scale<'a> {
     }
 }
 
-fn check_lengths(name: &str, value: &str) -> Result<(), InputError> {
-    let is_too_large =
-        |Length { number, unit }| number.abs() > if unit == LengthUnit::Percent { 100.0 } else { MAX_LENGTH };
+fn check_lengths(name: &str, value: &str, percent: f64) -> Result<(), InputError> {
+    let is_too_large = |Length { number, unit }| {
+        number.abs() > if unit == LengthUnit::Percent { percent } else { MAX_LENGTH }
+    };
     if LengthListParser::from(value).map_while(Result::ok).any(is_too_large) {
         return Err(refusal(format!("`{name}` is too large")));
     }

@@ -56,9 +56,9 @@ fn a_row_moved_far_from_its_place_in_a_long_list_is_still_drawn_and_hit() {
     let root = stage.add(None, Content::Scroll, &[]);
     let last = (0..1000).map(|_| stage.add(root, Content::Row, &[h(10.0)])).last().unwrap();
     stage.set_prop(last, &bg(RED)).unwrap();
-    stage.settle();
+    stage.update();
     stage.set_prop(last, &Prop::TranslateY(-9990.0)).unwrap();
-    assert_eq!(stage.settle().map(|damage| damage.y), Some(0.0));
+    assert_eq!(stage.update().map(|damage| damage.y), Some(0.0));
     assert!(
         stage
             .draw()
@@ -75,7 +75,7 @@ fn the_pointer_passes_through_a_subtree_that_declines_it() {
     let root = stage.add(None, Content::Row, &[]);
     let ghost = stage.add(root, Content::Row, &[Prop::Pointer(false)]);
     stage.add(ghost, Content::Row, &[w(50.0)]);
-    stage.settle();
+    stage.update();
     assert_eq!(stage.hit(5.0, 5.0), Some(root));
 }
 

@@ -3,7 +3,7 @@
 use std::rc::Rc;
 
 use lanai_budget::Limit;
-use lanai_scene::{Align, Content, DisplayList, Length, Prop, Rect, Side, Track};
+use lanai_scene::{Align, BoxShadow, Content, DisplayList, Length, Prop, Rect, Side, Track};
 
 use super::random::RandomTree;
 use super::stage::{RED, Stage, VIEWPORT, bg, image, text};
@@ -103,6 +103,18 @@ fn huge_numbers_give_finite_boxes() {
                     Rotate(n),
                     TranslateX(n),
                     LineHeight(n),
+                    Zoom(n),
+                    Sticky(true),
+                    BorderLeft(n),
+                    Offset(n),
+                    At([n, n]),
+                    Slice(Rc::new([n; 4])),
+                    Source(Rc::new(Rect::new(n, 0.0, n, 1.0))),
+                    Origin(Rc::new([l, l])),
+                    Shadows(Rc::new(vec![BoxShadow {
+                        shadow: lanai_scene::Shadow { x: n, y: 0.0, blur: n, spread: n, color: RED },
+                        inset: true,
+                    }])),
                     Wrap(true),
                     Columns(tracks.clone()),
                     Rows(tracks),
@@ -136,17 +148,17 @@ fn huge_numbers_give_finite_boxes() {
 fn mounting_and_removing_a_subtree_returns_every_byte() {
     let mut stage = Stage::new();
     let root = stage.add(None, Content::Column, &[]);
-    stage.settle();
+    stage.update();
     let baseline = stage.budget.held();
     for round in 0..1000 {
         let scroll = stage.add(root, Content::Scroll, &[Prop::TextSize(10.0 + (round % 7) as f32)]);
         stage.add(scroll, text("long enough to be kept on the heap"), &[]);
         let menu = stage.add(scroll, Content::Overlay { side: Side::Center, modal: true }, &[]);
         stage.set_prop(menu, &Prop::Opacity(0.5)).unwrap();
-        stage.settle();
+        stage.update();
         assert!(stage.budget.held() > baseline);
         stage.remove(scroll, |_| {});
-        stage.settle();
+        stage.update();
         assert_eq!(stage.budget.held(), baseline);
     }
     drop(stage.scene);
@@ -169,7 +181,7 @@ fn a_layout_that_is_cut_short_anywhere_is_made_good_by_the_next() {
             stage.hit(50.0, 50.0);
             stage.paint(&mut DisplayList::new(), Rect::new(0.0, 0.0, 400.0, 300.0)).unwrap();
 
-            stage.settle();
+            stage.update();
             let boxes =
                 |stage: &Stage| stage.descendants(None).map(|id| stage.bounds(id)).collect::<Vec<_>>();
             assert_eq!(boxes(&tree.stage), boxes(&tree.rebuilt(|_| {})), "seed {seed}");

@@ -2,6 +2,8 @@
 
 mod boxes;
 mod drawing;
+mod geometry;
+mod images;
 mod limits;
 mod overlays;
 mod properties;

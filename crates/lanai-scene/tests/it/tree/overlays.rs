@@ -20,7 +20,7 @@ fn menu_at([x, y]: [f32; 2], side: Side, modal: bool) -> (Stage, NodeId, NodeId)
     let button = stage.add(root, Content::Row, &placed);
     let menu =
         stage.add(button, Content::Overlay { side, modal }, &[w(60.0), h(40.0), Prop::M(Px(2.0)), bg(RED)]);
-    stage.settle();
+    stage.update();
     (stage, button, menu)
 }
 
@@ -67,7 +67,7 @@ fn a_modal_overlay_dims_and_shields_all_that_is_behind_it() {
     assert!(matches!(stage.draw().items(), [.., Item::Fill { rect, .. }, _] if rect.w == 400.0));
     assert_eq!(stage.hit(5.0, 5.0), Some(dialog));
     stage.remove(dialog, |_| {});
-    assert_eq!(stage.settle().unwrap().w, 400.0);
+    assert_eq!(stage.update().unwrap().w, 400.0);
     assert_eq!(stage.hit(5.0, 5.0), Some(button));
 }
 

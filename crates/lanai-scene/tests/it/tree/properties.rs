@@ -1,7 +1,7 @@
 //! What must hold for every tree and every sequence of changes.
 
 use lanai_scene::kurbo::Affine;
-use lanai_scene::{DisplayList, Glyph, Item, Rect};
+use lanai_scene::{DisplayList, Glyph, ImageContent, Item, Rect};
 
 use super::random::RandomTree;
 use super::stage::Stage;
@@ -33,7 +33,16 @@ fn visible(list: &DisplayList, region: Rect) -> Vec<(String, Rect)> {
     for item in list.items() {
         let (pushed, transform, clip) = stack.last().unwrap().clone();
         let described = match item {
-            Item::Image { rect, .. } => format!("{pushed}image {rect:?}"),
+            Item::Image { rect, image } => {
+                let ImageContent::Pixels(levels) = image.content() else {
+                    panic!("random trees have no SVG")
+                };
+                format!(
+                    "{pushed}image {rect:?} {:?} {:?}",
+                    image.is_smooth(),
+                    levels.last().unwrap().pixels()
+                )
+            }
             _ => format!("{pushed}{item:?}"),
         };
         let marks = match item {
@@ -55,6 +64,8 @@ fn visible(list: &DisplayList, region: Rect) -> Vec<(String, Rect)> {
                 vec![(described, *rect)]
             }
             Item::Shadow { rect, shadow, .. } => vec![(described, shadow.bounds(*rect))],
+            // A border's outline is rounded to whole pixels.
+            Item::Shapes { shapes, .. } => vec![(described, shapes[0].bounds().inflate(-1.0))],
             // A long line is culled glyph by glyph.
             Item::Glyphs(run) => {
                 let (size, color) = (run.style.size, run.style.color);
@@ -109,7 +120,7 @@ fn a_changed_scene_equals_a_fresh_one_and_differs_only_within_its_damage() {
             for _ in 0..tree.rng.choice([1, 1, 4]).unwrap() {
                 tree.change();
             }
-            let damage = tree.stage.settle().unwrap_or_default();
+            let damage = tree.stage.update().unwrap_or_default();
             let mut fresh = tree.rebuilt(|_| {});
             assert_same_boxes(&tree.stage, &fresh, 0.0, &context);
 
@@ -140,16 +151,31 @@ fn a_changed_scene_is_hit_where_a_fresh_one_is() {
     for seed in seeds(40) {
         let mut tree = RandomTree::new(seed, false, Stage::new());
         for _ in 0..10 {
-            tree.stage.settle();
+            tree.stage.update();
             tree.change();
         }
-        tree.stage.settle();
+        tree.stage.update();
         let fresh = tree.rebuilt(|_| {});
         for _ in 0..30 {
             let [x, y] = fresh.viewport.map(|side| side * tree.rng.f32());
             let position =
                 |stage: &Stage| stage.hit(x, y).map(|hit| stage.descendants(None).position(|id| id == hit));
             assert_eq!(position(&tree.stage), position(&fresh), "seed {seed}");
+        }
+    }
+}
+
+#[test]
+fn a_table_whose_cells_change_equals_a_fresh_one() {
+    for seed in seeds(40) {
+        let mut tree = RandomTree::table(seed);
+        for step in 0..25 {
+            tree.stage.update();
+            for _ in 0..tree.rng.choice([1, 1, 3]).unwrap() {
+                tree.retitle();
+            }
+            tree.stage.update();
+            assert_same_boxes(&tree.stage, &tree.rebuilt(|_| {}), 0.01, &format!("seed {seed}, step {step}"));
         }
     }
 }

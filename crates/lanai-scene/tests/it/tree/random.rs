@@ -5,7 +5,8 @@ use std::rc::Rc;
 
 use fastrand::Rng;
 use lanai_scene::{
-    Align, Color, Content, Justify, Length, NodeId, Position, Prop, Shadow, Side, TextAlign, Track,
+    Align, BoxShadow, Color, Conic, Content, Fill, ImageFill, ImageStyle, Justify, Length, NodeId, Position,
+    Prop, Rect, Shadow, Side, Stop, TextAlign, Track,
 };
 
 use super::stage::{RED, Stage, bg, image, text};
@@ -36,6 +37,43 @@ impl RandomTree {
         tree
     }
 
+    /// A grid or a row of many texts, most of them with no props.
+    pub(crate) fn table(seed: u64) -> Self {
+        let rng = Rng::with_seed(seed);
+        let mut tree =
+            Self { stage: Stage::new(), rng, props: HashMap::new(), ring: None, only_stacks: false };
+        let tracks = [Track::Auto, Track::Fr(1.0), Track::Fr(2.0), Track::Px(60.0), Track::MinContent];
+        let from = tree.rng.usize(..2);
+        let columns = (0..3).map(|_| tree.pick(&tracks[from..5 - from])).collect();
+        let props = vec![Prop::Columns(Rc::new(columns)), Prop::Wrap(tree.rng.bool()), tree.prop()];
+        let (outer, is_grid) = (tree.pick(&[0, 1]), tree.rng.u8(..3) > 0);
+        let root = tree.add(None, None, if outer == 0 { Content::Row } else { Content::Scroll });
+        let host = tree.stage.add(root, if is_grid { Content::Grid } else { Content::Row }, &props);
+        tree.props.insert(host, props);
+        for _ in 0..40 {
+            let (words, size) = (tree.words(), Length::Px(tree.pick(&[0.0, 30.0, 120.0])));
+            let props = match tree.rng.u8(..if is_grid { 30 } else { 6 }) {
+                0 => tree.some_props(),
+                1 | 2 => vec![Prop::W(size)],
+                3 => vec![Prop::Basis(size), Prop::Grow(1.0)],
+                4 => vec![Prop::H(size)],
+                _ => Vec::new(),
+            };
+            tree.props.insert(tree.stage.add(host, words, &props), props);
+        }
+        tree
+    }
+
+    /// Changes one text, if there is any.
+    pub(crate) fn retitle(&mut self) {
+        let is_text = |&id: &NodeId| matches!(self.stage.content(id), Some(Content::Text(_)));
+        let texts: Vec<_> = self.stage.descendants(None).filter(is_text).collect();
+        if let Some(id) = self.rng.choice(texts) {
+            let words = self.words();
+            self.stage.set_content(id, words).unwrap();
+        }
+    }
+
     /// A new scene with the same nodes, scrolled to the same places.
     pub(crate) fn rebuilt(&self, prepare: impl FnOnce(&mut Stage)) -> Stage {
         let mut fresh = Stage::new();
@@ -46,12 +84,12 @@ impl RandomTree {
             let parent = self.stage.parent(id).map(|parent| copies[&parent]);
             copies.insert(id, fresh.add(parent, copy(self.stage.content(id).unwrap()), &self.props[&id]));
         }
-        fresh.settle();
+        fresh.update();
         for (&id, &copy) in &copies {
             fresh.scroll_to(copy, self.stage.scroll_state(id).map_or([0.0; 2], |state| state.offset));
         }
         fresh.set_focus_ring(self.ring.map(|id| (copies[&id], RED)));
-        fresh.settle();
+        fresh.update();
         fresh
     }
 
@@ -162,7 +200,7 @@ impl RandomTree {
         let large =
             if self.rng.u8(..4) == 0 { Length::Percent(number * 10.0) } else { Length::Px(number * 15.0) };
         let aligns = &ALIGNS[..if self.only_stacks { 4 } else { 5 }];
-        match self.rng.u8(..if self.only_stacks { 12 } else { 24 }) {
+        match self.rng.u8(..if self.only_stacks { 12 } else { 32 }) {
             0 | 1 => self.pick(&[W(large), H(large)]),
             2 => self.pick(&[MinW(large), MinH(large), MaxW(large), MaxH(large), Basis(large)]),
             3 => self.pick(&[P(small), Px(small), Pt(small), Pl(Length::Percent(number)), Border(factor)]),
@@ -188,6 +226,47 @@ impl RandomTree {
             20 => self.pick(&[Opacity(factor / 3.0), Rounded(number)]),
             21 => Clip(factor > 0.0),
             22 => Shadow(Rc::new(self::Shadow { x: number, y: 2.0, blur: factor, spread: 1.0, color: RED })),
+            24 => self.pick(&[Hidden(factor > 1.0), Sticky(factor > 0.0), Sticky(true)]),
+            25 => Zoom([0.5, 1.0, 1.25, 2.0][factor as usize]),
+            26 => self.direction(),
+            27 => self.pick(&[
+                Z(factor - 1.0),
+                Origin(Rc::new([small, large])),
+                BorderTop(factor),
+                BorderRight(number),
+            ]),
+            28 => {
+                let (align, justify) = (self.pick(&ALIGNS), self.pick(&JUSTIFIES));
+                let line = factor as u32;
+                self.pick(&[ColStart(line), RowStart(line), JustifySelf(align), AlignContent(Some(justify))])
+            }
+            29 => {
+                let share = Track::MinMax(Rc::new([Track::Px(20.0 + number), Track::Fr(1.0)]));
+                let repeated = Rc::new(vec![share.clone()]);
+                let tracks =
+                    [Track::AutoFill(repeated.clone()), Track::AutoFit(repeated), Track::MaxContent, share];
+                Columns(Rc::new(vec![self.pick(&tracks), Track::Px(30.0)]))
+            }
+            30 => {
+                let (anchor, tint) = (self.pick(&ALIGNS), self.color());
+                let source = Source(Rc::new(Rect::new(factor, 0.0, 2.0 * number, 9.0)));
+                let image = [source, Slice(Rc::new([factor; 4])), Tint(tint), Smooth(false)];
+                let overlay = [At([number * 30.0, factor * 50.0]), Anchor(anchor), Offset(number)];
+                self.pick(&[&image[..], &overlay].concat())
+            }
+            31 => {
+                let color = self::Color::CURRENT;
+                let shadow = self::Shadow { x: -number, y: 2.0, blur: factor, spread: 1.0, color };
+                let stops = [Stop { offset: 0.0, color }, Stop { offset: 1.0, color: RED }];
+                let Content::Image(image) = image(6, 6) else { unreachable!() };
+                let style = ImageStyle { slice: [factor; 4], tint: color, ..ImageStyle::default() };
+                self.pick(&[
+                    bg(color),
+                    Shadows(Rc::new([true, false].map(|inset| BoxShadow { shadow, inset }).into())),
+                    Bg(Fill::Conic(Rc::new(Conic::new(number, &stops)))),
+                    Bg(Fill::Image(Rc::new(ImageFill { image, style }))),
+                ])
+            }
             _ => {
                 let color = self.color();
                 self.pick(&[
@@ -198,6 +277,10 @@ impl RandomTree {
                 ])
             }
         }
+    }
+
+    fn direction(&mut self) -> Prop {
+        Prop::Text(Rc::new(lanai_scene::TextProp::Rtl(self.rng.u8(..3) > 0)))
     }
 
     fn color(&mut self) -> Color {

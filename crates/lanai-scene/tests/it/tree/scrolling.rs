@@ -10,7 +10,7 @@ fn ten_rows(props: &[Prop]) -> (Stage, NodeId, Vec<NodeId>) {
     let mut stage = Stage::new();
     let scroll = stage.add(None, Content::Scroll, props);
     let rows = (0..10).map(|_| stage.add(scroll, Content::Row, &[h(100.0)])).collect();
-    stage.settle();
+    stage.update();
     (stage, scroll, rows)
 }
 
@@ -18,12 +18,12 @@ fn ten_rows(props: &[Prop]) -> (Stage, NodeId, Vec<NodeId>) {
 fn a_scroll_reaches_its_padding_and_all_that_overflows_its_children() {
     let (mut stage, scroll, rows) = ten_rows(&[Prop::P(Px(10.0)), Prop::Border(1.0)]);
     stage.add(rows[0], Content::Row, &[w(900.0), Prop::Shrink(0.0)]);
-    stage.settle();
+    stage.update();
     let state = stage.scroll_state(scroll).unwrap();
     assert_eq!((state.viewport, state.content), ([398.0, 298.0], [910.0, 1020.0]));
 
     stage.set_prop(rows[0], &Prop::Clip(true)).unwrap();
-    stage.settle();
+    stage.update();
     assert_eq!(stage.scroll_state(scroll).unwrap().content[0], 398.0);
 }
 
@@ -34,7 +34,7 @@ fn the_offset_stays_within_the_content_as_that_changes() {
     assert!(!stage.scroll_by(scroll, [5.0, 5.0]));
     assert_eq!(stage.place(rows[9])[1], 200.0);
     stage.remove(rows[0], |_| {});
-    stage.settle();
+    stage.update();
     assert_eq!(stage.scroll_state(scroll).unwrap().offset, [0.0, 600.0]);
 }
 
@@ -43,7 +43,7 @@ fn scrolling_into_view_moves_every_scroll_as_little_as_it_can() {
     let (mut stage, _, rows) = ten_rows(&[]);
     let inner = stage.add(rows[5], Content::Scroll, &[w(50.0)]);
     let target = stage.add(inner, Content::Row, &[Prop::Mt(Px(500.0)), h(20.0)]);
-    stage.settle();
+    stage.update();
     assert!(stage.scroll_into_view(target));
     assert_eq!(stage.place(target)[1], 280.0);
     assert!(!stage.scroll_into_view(rows[4]));

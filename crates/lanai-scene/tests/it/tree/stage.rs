@@ -61,7 +61,7 @@ impl Stage {
     }
 
     /// Lays out, and takes the damage.
-    pub(crate) fn settle(&mut self) -> Option<Rect> {
+    pub(crate) fn update(&mut self) -> Option<Rect> {
         self.scene.layout(self.viewport).unwrap();
         self.scene.take_damage()
     }

@@ -98,7 +98,7 @@ fn removing_reports_every_node_and_its_id_then_names_nothing() {
         stage.remove(id, |_| panic!("nothing is there"));
         stage.set_focus_ring(Some((id, RED)));
         stage.add(id, Content::Row, &[]);
-        stage.settle();
+        stage.update();
         assert!(stage.bounds(id).is_none() && stage.content(id).is_none() && stage.parent(id).is_none());
         assert!(
             !stage.scroll_by(id, [1.0; 2])

@@ -1,6 +1,8 @@
 //! How much a change costs, counted in nodes and shaped texts.
 
-use lanai_scene::{Align, Content, NodeId, Prop, Work};
+use std::rc::Rc;
+
+use lanai_scene::{Align, Content, NodeId, Prop, Track, Work};
 
 use super::stage::{RED, Stage, bg, h, text, w};
 
@@ -14,7 +16,7 @@ fn list(stage: &mut Stage, parent: Option<NodeId>, props: &[Prop], count: usize)
         row
     };
     let rows = (0..count).map(add_row).collect();
-    stage.settle();
+    stage.update();
     rows
 }
 
@@ -26,7 +28,7 @@ fn cost(stage: &mut Stage, change: impl FnOnce(&mut Stage)) -> [u64; 4] {
     };
     let before = totals(stage);
     change(stage);
-    if let Some(damage) = stage.settle() {
+    if let Some(damage) = stage.update() {
         stage.draw_region(damage);
     }
     let after = totals(stage);
@@ -96,10 +98,10 @@ fn an_idle_scene_does_nothing_and_a_small_change_damages_little() {
     let mut stage = Stage::new();
     let root = stage.add(None, Content::Column, &[]);
     let bar = stage.add(root, Content::Row, &[w(20.0), h(10.0), bg(RED)]);
-    stage.settle();
+    stage.update();
     assert_eq!(cost(&mut stage, |_| {}), [0; 4]);
     stage.set_prop(bar, &w(50.0)).unwrap();
-    assert_eq!(stage.settle(), Some(lanai_scene::Rect::new(0.0, 0.0, 51.0, 11.0)));
+    assert_eq!(stage.update(), Some(lanai_scene::Rect::new(0.0, 0.0, 51.0, 11.0)));
 }
 
 #[test]
@@ -118,6 +120,36 @@ fn nested_containers_that_size_to_their_content_take_linear_work() {
             }
             let [_, measured, ..] = cost(&mut stage, |_| {});
             assert!(measured < 60 * 20, "{measured} for {props:?} by {stride}");
+        }
+    }
+}
+
+#[test]
+fn a_changed_cell_that_moves_no_other_leaves_its_grid_or_wrapped_row_alone() {
+    let columns = |track| Prop::Columns(Rc::new(vec![track; 4]));
+    let cases = [
+        (Content::Grid, columns(Track::Auto), None),
+        (Content::Grid, columns(Track::Fr(1.0)), None),
+        (Content::Grid, columns(Track::Px(90.0)), None),
+        (Content::Row, Prop::Wrap(true), Some(w(90.0))),
+    ];
+    for (content, prop, size) in cases {
+        let mut stage = Stage::new();
+        let scroll = stage.add(None, Content::Scroll, &[]);
+        let host = stage.add(scroll, content, std::slice::from_ref(&prop));
+        let cells: Vec<_> =
+            (0..4000).map(|at| stage.add(host, text(&format!("{at}")), size.as_slice())).collect();
+        stage.update();
+        let mut steps_to_change = |cell: NodeId, to: &str| {
+            let before = stage.budget.steps_used();
+            let [.., laid_out, _] = cost(&mut stage, |stage| stage.set_content(cell, text(to)).unwrap());
+            assert_eq!(laid_out, 1, "{prop:?}");
+            stage.budget.steps_used() - before
+        };
+        // The first change may look once at each other cell.
+        assert!(steps_to_change(cells[5], "55") < 4300, "{prop:?}");
+        for (cell, to) in [(5, "555"), (6, "0"), (5, "5")] {
+            assert!(steps_to_change(cells[cell], to) < 300, "{prop:?}");
         }
     }
 }

@@ -7,7 +7,7 @@ use lanai_scene::{Align, Justify, Position, Prop};
 use super::{axis, boxed, on, sides};
 use crate::element::Element;
 use crate::props::Kind::*;
-use crate::props::{PropInfo, Reader, Setting, if_table, shapes};
+use crate::props::{Kind, PropInfo, Reader, Setting, shapes};
 
 macro_rules! alignment {
     ($prop:path) => {
@@ -16,25 +16,33 @@ macro_rules! alignment {
 }
 
 const COLUMNS: Reader = Reader {
-    expected: "an array of numbers, percentages, fractions such as \"1fr\", or \"auto\"",
-    luau_type: "{ number } | { string } | { Length }",
+    expected: "an array of numbers, percentages, fractions such as \"1fr\", or \"auto\", \"min-content\", \"max-content\", \
+        \"minmax(180, 1fr)\" or \"repeat(auto-fill, 180)\"",
+    luau_type: "{ number } | { string } | { Length } | string",
     read: |value, cx| {
-        let tracks = if_table(value, || shapes::tracks(value, &cx.budget))?.flatten();
-        Ok(tracks.map(|tracks| Setting::Style(Prop::Columns(Rc::new(tracks)))))
+        Ok(shapes::tracks(value, &cx.budget)?.map(|it| Setting::Style(Prop::Columns(Rc::new(it)))))
     },
 };
 
 const GRID_ROWS: Reader = Reader {
-    read: |value, cx| {
-        let tracks = if_table(value, || shapes::tracks(value, &cx.budget))?.flatten();
-        Ok(tracks.map(|tracks| Setting::Style(Prop::Rows(Rc::new(tracks)))))
-    },
+    read: |value, cx| Ok(shapes::tracks(value, &cx.budget)?.map(|it| Setting::Style(Prop::Rows(Rc::new(it))))),
     ..COLUMNS
 };
 
+const POINT: Reader = Reader {
+    expected: "a table such as { x = 20, y = 30 }",
+    luau_type: "{ x: number, y: number } | { number }",
+    read: |value, cx| Ok(shapes::point(value, &cx.budget)?.map(|point| Setting::Style(Prop::At(point)))),
+};
+
+const ALIGN_CONTENT: Kind =
+    Choice(&["start", "center", "end", "between", "around", "evenly", "stretch"], |index| {
+        use Justify::*;
+        Prop::AlignContent([Start, Center, End, Between, Around, Evenly].get(index).copied())
+    });
+
 #[rustfmt::skip]
 pub(super) const ROWS: &[PropInfo] = &[
-
     boxed("w", Size(Prop::W), "Width, with padding and border."),
     boxed("h", Size(Prop::H), "Height, with padding and border."),
     boxed("min_w", Size(Prop::MinW), "Least width."),
@@ -67,18 +75,30 @@ pub(super) const ROWS: &[PropInfo] = &[
     boxed("align_self", alignment!(Prop::AlignSelf), "Where this node sits across its parent."),
     boxed("justify", choice!(Prop::Justify, Justify: "start" Start, "center" Center, "end" End,
         "between" Between, "around" Around, "evenly" Evenly), "Where children sit along the row or column."),
-    boxed("columns", Read(&COLUMNS), "A grid's columns, such as `{ \"1fr\", 120, \"auto\" }`."),
+    boxed("justify_self", choice!(Prop::JustifySelf, Align: "start" Start, "center" Center, "end" End, "stretch" Stretch),
+        "Where this node sits along the width of its cell in a grid."),
+    boxed("align_content", ALIGN_CONTENT, "Where a grid's rows sit, or the lines of a row or column that wraps."),
+    boxed("columns", Read(&COLUMNS), "A grid's columns, such as `{ \"1fr\", 120, \"auto\" }` or `{ \"repeat(auto-fill, minmax(180, 1fr))\" }`."),
     boxed("rows", Read(&GRID_ROWS), "A grid's rows."),
     boxed("col_span", Count(Prop::ColSpan), "How many of a grid's columns the node covers."),
     boxed("row_span", Count(Prop::RowSpan), "How many of a grid's rows the node covers."),
+    boxed("col_start", Count(Prop::ColStart), "The first of a grid's columns that the node covers, from 1."),
+    boxed("row_start", Count(Prop::RowStart), "The first of a grid's rows that the node covers, from 1."),
     boxed("position", choice!(Prop::Position, Position: "relative" Relative, "absolute" Absolute),
         "An absolute node takes no room, and is placed from its parent's edges."),
     boxed("top", Offset(Prop::Top), "Distance from the top."),
     boxed("right", Offset(Prop::Right), "Distance from the right."),
     boxed("bottom", Offset(Prop::Bottom), "Distance from the bottom."),
     boxed("left", Offset(Prop::Left), "Distance from the left."),
+    boxed("sticky", Switch(Prop::Sticky), "Stays `top` below the top of its scroll, for as long as its parent has room."),
+    boxed("hidden", Switch(Prop::Hidden), "The subtree has no box, input or accessibility, but keeps its state."),
+    boxed("zoom", Amount(Prop::Zoom), "Multiplies every length in the subtree, overlays too. Nested zooms multiply."),
 
     on(&[Element::Overlay], "side", Word(&["top", "right", "bottom", "left", "center"]),
         "The side of its parent, or the viewport's centre. By default the bottom; if modal, the centre."),
+    on(&[Element::Overlay], "at", Read(&POINT), "A point of the viewport to sit beside, instead of its parent."),
+    on(&[Element::Overlay], "anchor", choice!(Prop::Anchor, Align: "start" Start, "center" Center, "end" End),
+        "Where it sits along its side."),
+    on(&[Element::Overlay], "offset", Number(Prop::Offset), "The gap between it and what it sits beside."),
     on(&[Element::Overlay], "modal", Flag, "Blocks input to all else, and keeps focus until it is removed."),
 ];

@@ -2,15 +2,15 @@
 
 use super::measure::Heights;
 use crate::Align;
-use crate::style::{LayoutStyle, within};
+use crate::style::{LayoutStyle, unzoom, within};
 use crate::tree::{Content, Node};
 
 /// No box is larger, or further from its host, however its percentages and aspects compound.
 pub(super) const MAX_BOX: f32 = 1e9;
 
-/// Sizes are of the border box. Pairs are by axis, and fours by side, as in [`LayoutStyle`].
+/// Sizes are of the border box, in its host's units. Pairs are by axis, and fours by side, as in [`LayoutStyle`].
 #[derive(Clone, Copy, Debug)]
-pub(super) struct Frame {
+pub(super) struct Sizing {
     pub size: [Option<f32>; 2],
     pub min: [Option<f32>; 2],
     pub max: [f32; 2],
@@ -18,6 +18,9 @@ pub(super) struct Frame {
     pub edges: [f32; 2],
     pub margin: [f32; 4],
     pub ratio: Ratio,
+    pub zoom: f32,
+    /// Whether its size is more than its content's plus its edges: it has a ratio or a zoom, or is a column that wraps.
+    pub is_unusual: bool,
 }
 
 /// A preferred shape, as width over height.
@@ -32,29 +35,36 @@ pub(super) enum Ratio {
     Natural(f32),
 }
 
-impl Frame {
+impl Sizing {
     /// `within` is the containing box's size, on the axes where it is known.
     #[inline(always)]
     pub(super) fn new(node: &Node, within: [Option<f32>; 2]) -> Self {
         let style = node.layout();
         let basis = within[0].unwrap_or(0.0);
         let [left, top, right, bottom] = style.edges(basis);
-        let mut frame = Self {
+        let mut sizing = Self {
             size: [None; 2],
             min: [None; 2],
             max: [MAX_BOX; 2],
             edges: [left + right, top + bottom],
             margin: style.margin.resolve(basis),
-            ratio: Ratio::of(node),
+            ratio: Ratio::None,
+            zoom: 1.0,
+            is_unusual: false,
         };
+        if style.is_unusual || matches!(node.content, Content::Image(_)) {
+            (sizing.ratio, sizing.zoom, sizing.edges) =
+                (Ratio::of(node), style.zoom, zoomed_edges(style, basis));
+            sizing.is_unusual = sizing.ratio != Ratio::None || style.zoom != 1.0 || is_wrapping_column(node);
+        }
         if style.is_sized {
             for (axis, whole) in within.into_iter().enumerate() {
-                frame.size[axis] = style.size[axis].resolve(whole);
-                frame.min[axis] = style.min[axis].resolve(whole);
-                frame.max[axis] = style.max[axis].resolve(whole).unwrap_or(MAX_BOX);
+                sizing.size[axis] = style.size[axis].resolve(whole);
+                sizing.min[axis] = style.min[axis].resolve(whole);
+                sizing.max[axis] = style.max[axis].resolve(whole).unwrap_or(MAX_BOX);
             }
         }
-        frame
+        sizing
     }
 
     #[inline]
@@ -90,6 +100,12 @@ impl Frame {
         within(size - self.edges[axis], 0.0, MAX_BOX)
     }
 
+    /// The same, in its own units.
+    #[inline]
+    pub(super) fn own_inner(&self, axis: usize, size: f32) -> f32 {
+        within(unzoom(size, self.zoom) - unzoom(self.edges[axis], self.zoom), 0.0, MAX_BOX)
+    }
+
     /// The size on `axis` that keeps its shape, given the other.
     pub(super) fn transfer(&self, axis: usize, other: f32) -> Option<f32> {
         let scale =
@@ -108,12 +124,25 @@ impl Frame {
     }
 }
 
+#[cold]
+fn zoomed_edges(style: &LayoutStyle, basis: f32) -> [f32; 2] {
+    let [left, top, right, bottom] = style.edges(unzoom(basis, style.zoom));
+    [(left + right) * style.zoom, (top + bottom) * style.zoom]
+}
+
+pub(super) fn is_wrapping_column(node: &Node) -> bool {
+    node.layout().wrap && matches!(node.content, Content::Column | Content::Overlay { .. })
+}
+
 impl Ratio {
-    #[inline]
-    pub(super) fn of(node: &Node) -> Self {
+    #[cold]
+    fn of(node: &Node) -> Self {
         match (&node.content, node.layout().aspect) {
             (Content::Image(_), aspect) if aspect > 0.0 => Self::Image(aspect),
-            (Content::Image(image), _) => Self::Natural(within(image.size().0 / image.size().1, 1e-6, 1e6)),
+            (Content::Image(image), _) => {
+                let [width, height] = node.natural_size(image);
+                Self::Natural(within(width / height, 1e-6, 1e6))
+            }
             (_, aspect) if aspect > 0.0 => Self::Box(aspect),
             _ => Self::None,
         }
@@ -138,8 +167,8 @@ pub(super) fn lean(align: Align) -> f32 {
 
 /// The same, for a box with an automatic margin on this axis.
 #[inline]
-pub(super) fn auto_margin_lean(style: &LayoutStyle, axis: usize) -> Option<f32> {
-    match (style.auto_margin[axis], style.auto_margin[axis + 2]) {
+pub(super) fn auto_margin_lean(is_auto: [bool; 4], axis: usize) -> Option<f32> {
+    match (is_auto[axis], is_auto[axis + 2]) {
         (false, false) => None,
         (false, true) => Some(0.0),
         (true, true) => Some(0.5),

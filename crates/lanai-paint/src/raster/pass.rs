@@ -3,7 +3,7 @@
 use lanai_budget::Exceeded;
 use lanai_scene::kurbo::{Affine, BezPath, Vec2};
 use lanai_scene::peniko::Fill;
-use lanai_scene::{DisplayList, ImageContent, Item, Placed, Radii, Rect, Shadow, Shape, Step};
+use lanai_scene::{DisplayList, ImageContent, Item, Placed, Radii, Rect, Shadow, Shape, Step, sharpen_image};
 
 use super::CustomBox;
 use super::area::Area;
@@ -15,7 +15,7 @@ use super::gradient::Ramp;
 use super::ink::Ink;
 use crate::Surface;
 use crate::outline::RoundRect;
-use crate::view::Grid;
+use crate::view::{Grid, device_size};
 
 /// What open groups may save at once. Past it, the list is drawn in bands.
 const MAX_SAVED_PIXELS: usize = 4 << 20;
@@ -45,14 +45,14 @@ impl Workspace {
     }
 }
 
-pub(super) struct Frame<'a> {
+pub(super) struct Pass<'a> {
     pub(super) canvas: Canvas<'a>,
     pub(super) workspace: &'a mut Workspace,
     pub(super) scale: f32,
     pub(super) custom: &'a mut dyn FnMut(&CustomBox, &mut Surface<'_>),
 }
 
-impl Frame<'_> {
+impl Pass<'_> {
     pub(super) fn list(&mut self, list: &DisplayList, transform: Affine, area: Area) -> Result<(), Exceeded> {
         let budget = self.canvas.meter.budget;
         let (groups, saved_per_row) = self.measure_groups(list, transform, area)?;
@@ -165,10 +165,19 @@ impl Frame<'_> {
             Item::Glyphs(ref run) => self.glyphs(&run.style, list.glyphs(run), transform, area),
             Item::Image { rect, ref image } => {
                 let outline = grid.round_rect(rect, Radii::ZERO);
+                let pixels = device_size(outline.rect, transform);
+                let image = &sharpen_image(image, pixels, self.canvas.meter.budget)?;
                 let stretched = transform * image.stretch_over(outline.rect);
                 match image.content() {
                     ImageContent::Pixels(levels) => {
-                        self.fill_box(&outline, None, transform, area, &Ink::image(levels, stretched, 255))
+                        let ink = Ink::image(levels, stretched, 255);
+                        self.fill_box(
+                            &outline,
+                            None,
+                            transform,
+                            area,
+                            &if image.is_smooth() { ink } else { ink.pixelated() },
+                        )
                     }
                     ImageContent::Vector(list) => {
                         let (Workspace { backdrops, paths, .. }, canvas) =
