@@ -14,6 +14,19 @@ local animation = {}
 -- The cells of the moving animations that were read since time last passed.
 local watched: { graph.Source } = {}
 
+local function getter_of(handle: any, cell: graph.Source): () -> any
+	local function getter(): any
+		local value, moving = native.sample(handle)
+		if not graph.read(cell) and moving then
+			cell.value = true
+			table.insert(watched, cell)
+		end
+		return value
+	end
+	return getter
+end
+native.mark_getter(getter_of(nil, graph.cell(nil)))
+
 local function animate(kind: string, target: any, options: any): () -> any
 	local handle: any
 	-- Its value says whether it is in `watched`.
@@ -41,14 +54,7 @@ local function animate(kind: string, target: any, options: any): () -> any
 		native.stop(handle)
 	end)
 
-	local function getter(): any
-		local value, moving = native.sample(handle)
-		if not graph.read(cell) and moving then
-			cell.value = true
-			table.insert(watched, cell)
-		end
-		return value
-	end
+	local getter = getter_of(handle, cell)
 	mount.animations[getter] = handle
 	return getter
 end

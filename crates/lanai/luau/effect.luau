@@ -3,12 +3,13 @@
 -- the effects that own them.
 
 local graph = require("./graph")
+local live = require("./live")
 local runtime = require("./runtime")
 local scope = require("./scope")
 
 export type Effect = graph.Observer & {
-	-- For a live prop: takes the effect and calls its `run`, which must then be pure.
-	apply: ((any) -> ())?,
+	-- Only a live prop has one.
+	slot: any,
 	-- How often it has run in the flush numbered `flush`.
 	runs: number,
 	flush: number,
@@ -44,24 +45,22 @@ local function without_waiting(run: (any) -> any, argument: any): any
 end
 effect.without_waiting = without_waiting
 
-local function release(node: Effect)
-	node.count, node.stale = 0, false
-	graph.unlink(node)
-end
-
 local function new(run: any, context: scope.Context): Effect
 	local node: any = {
 		id = graph.next_id(),
 		run = run,
 		parent = current.owner,
 		context = context,
-		sources = {},
-		cursor = 1,
+		next_source = false,
+		cursor = false,
 		running = false,
 		stale = false,
 		checked = -1,
-		count = 1,
-		release = release,
+		watched = true,
+		version = false,
+		slot = false,
+		owned = false,
+		release = graph.unlink,
 	}
 	scope.adopt(current.owner, node)
 	return node
@@ -69,12 +68,7 @@ end
 
 local function execute(node: Effect): runtime.Failure?
 	node.checked = 0
-	local ok, result
-	if node.apply then
-		ok, result = graph.execute(node, "a live prop", node.apply, node)
-	else
-		ok, result = graph.execute(node, nil, node.run)
-	end
+	local ok, result = graph.execute(node)
 	return if ok then nil else result
 end
 
@@ -82,7 +76,7 @@ local function stop_restless()
 	local names: { string } = {}
 	for _, node in restless do
 		local name = graph.describe(node.run, "the effect")
-		if #names < 8 and not node.apply and not string.find(name, " at %[") and not table.find(names, name) then
+		if #names < 8 and not string.find(name, " at %[") and not table.find(names, name) then
 			table.insert(names, name)
 		end
 	end
@@ -90,7 +84,7 @@ local function stop_restless()
 end
 
 local function update(node: Effect)
-	local owner: any = node.parent
+	local owner: any = node.stale and node.parent
 	while owner do
 		if owner.stale and not owner.version then
 			update(owner)
@@ -99,6 +93,9 @@ local function update(node: Effect)
 		owner = owner.parent
 	end
 	if not node.stale then
+		return
+	elseif node.slot then
+		live.run({ node :: any }, 1, 1)
 		return
 	end
 	node.stale = false
@@ -126,28 +123,42 @@ local function older(a: Effect, b: Effect): boolean
 	return a.id < b.id
 end
 
+-- `table.clear` costs as much as the table has ever held, so it is kept for when that is in proportion.
+local most_queued = 0
+local function empty(array: { Effect }, count: number)
+	most_queued = math.max(most_queued, count)
+	if 16 * count > most_queued then
+		table.clear(array)
+		return
+	end
+	for i = count, 1, -1 do
+		array[i] = nil
+	end
+end
+
 local function drain_queue()
 	while queue[1] do
-		-- Entries are cleared one by one: `table.clear` costs as much as the table has ever held.
-		local count, sorted = #queue, true
-		for i = 1, count do
-			round[i] = queue[i]
-			sorted = sorted and (i == 1 or round[i - 1].id < round[i].id)
+		local count, last = #queue, 0
+		table.move(queue, 1, count, 1, round)
+		empty(queue, count)
+		for _, node in ipairs(round) do
+			if node.id < last then
+				table.sort(round, older)
+				break
+			end
+			last = node.id
 		end
-		for i = count, 1, -1 do
-			queue[i] = nil
-		end
-		if not sorted then
-			table.sort(round, older)
-		end
-		for i = 1, count do
-			if round[i].stale then
-				update(round[i])
+		local at, started = 1, graph.clock()
+		while at <= count do
+			-- Owners are older, so they have run by now, unless a write in this round has woken one again.
+			if round[at].slot and (graph.clock() == started or not queue[1]) then
+				at = live.run(round :: any, at, count)
+			else
+				update(round[at])
+				at += 1
 			end
 		end
-		for i = count, 1, -1 do
-			round[i] = nil
-		end
+		empty(round, count)
 	end
 end
 

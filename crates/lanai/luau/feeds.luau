@@ -3,6 +3,7 @@
 
 local graph = require("./graph")
 local keyed = require("./keyed")
+local native = require("./native")
 local reactive = require("./reactive")
 local runtime = require("./runtime")
 
@@ -31,6 +32,7 @@ function feeds.value(fetch: () -> any): (any, any)
 		end
 		return graph.read(cell())
 	end
+	native.mark_getter(getter)
 	return getter, {
 		replace = function(value: any)
 			replace(cell(), value)
@@ -110,6 +112,7 @@ function feeds.list(fetch: () -> { any }): (any, any)
 		end
 	end
 
+	native.mark_getter(getter)
 	return getter, copy
 end
 

@@ -6,28 +6,40 @@
 local runtime = require("./runtime")
 local scope = require("./scope")
 
+-- One observer's read of one source. It is in the observer's list of sources and, while the observer is watched,
+-- in the source's list of observers, where the first link's `previous` is the last.
+export type Link = {
+	source: any,
+	observer: any,
+	-- Of the source, as it was read.
+	version: number,
+	next_source: any,
+	next: any,
+	previous: any,
+}
+
 -- What can be read: a state's cell, or a memo.
 export type Source = {
 	value: any,
 	version: number,
-	-- By id, so that the order of a walk is the same on every machine.
-	observers: { [number]: Observer }?,
-	-- How many observe it. An effect counts itself until it is disposed.
-	count: number,
+	-- The link of its oldest observer, or false.
+	first: any,
 	-- The run that last read it.
 	reader: number,
 }
 
--- What reads: a memo (which has a version) or an effect.
+-- What reads: a memo (which has a version), an effect or a live prop.
 export type Observer = scope.Scope & Source & {
 	id: number,
 	run: any,
 	context: scope.Context,
-	-- Pairs of a source and the version of it that was read. The current run has come to `cursor`.
-	sources: { any },
-	cursor: number,
+	-- It heads its own list of links. The present run has come as far as `cursor`.
+	next_source: any,
+	cursor: any,
 	running: number | false,
 	stale: boolean,
+	-- Whether its sources tell it of changes: until an effect is disposed, and while a memo has observers.
+	watched: boolean,
 	-- The clock when a memo was last known to be right. Negative: the node must run.
 	checked: number,
 	failure: runtime.Failure?,
@@ -49,130 +61,152 @@ local serial = 0
 local stack: { Observer } = {}
 -- How many of them run under a protected call.
 local protected = 0
--- Stale effects, for effect.luau to run.
+-- Stale effects and live props, for effect.luau to run.
 local queue: { Observer } = {}
 graph.queue = queue
 
 function graph.cell(value: any): Source
-	return { value = value, version = 0, count = 0, reader = 0 }
+	return { value = value, version = 0, first = false, reader = 0 }
 end
 
-function graph.next_id(): number
-	serial += 1
-	return serial
+-- The first of `count` new numbers.
+function graph.next_id(count: number?): number
+	local id = serial + 1
+	serial += count or 1
+	return id
 end
 
-local function subscribe(source: any, observer: Observer)
-	local observers = source.observers
-	if not observers then
-		source.observers = { [observer.id] = observer }
-	elseif observers[observer.id] then
+function graph.clock(): number
+	return clock
+end
+
+local function subscribe(link: Link)
+	local source = link.source
+	local first = source.first
+	if first then
+		local last = first.previous
+		last.next, link.previous, first.previous = link, last, link
 		return
-	else
-		observers[observer.id] = observer
 	end
-	source.count += 1
-	local sources = source.sources
-	if sources and source.count == 1 then
-		source.stale = source.checked ~= clock
-		for i = 1, #sources, 2 do
-			subscribe(sources[i], source)
+	source.first, link.previous = link, link
+	if source.run and not source.watched then
+		source.watched, source.stale = true, source.checked ~= clock
+		local own = source.next_source
+		while own do
+			subscribe(own)
+			own = own.next_source
 		end
 	end
 end
 
-local function unsubscribe(source: any, observer: Observer)
-	local observers = source.observers
-	if not (observers and observers[observer.id]) then
-		return
-	end
-	observers[observer.id] = nil
-	source.count -= 1
-	if source.count == 0 then
-		source.observers = nil
-		if source.sources then
-			graph.unlink(source)
-		end
-	end
-end
-
-function graph.unlink(observer: Observer)
-	local sources = observer.sources
-	for i = 1, #sources, 2 do
-		unsubscribe(sources[i], observer)
-	end
-end
-
--- Records a read, and returns where in the observer's sources its version is kept.
-local function track(observer: Observer, source: Source): number?
-	if source.reader == observer.running then
-		return nil
-	end
-	source.reader = observer.running :: number
-	local sources, at = observer.sources, observer.cursor
-	local previous = sources[at]
-	observer.cursor = at + 2
-	sources[at], sources[at + 1] = source, source.version
-	if previous ~= source then
+-- Unsubscribes a link, and those after it in its observer's list.
+local function unsubscribe(link: any)
+	while link do
+		local source, next, previous = link.source, link.next, link.previous
 		if previous then
-			-- It goes to the end, where `finish` drops it unless this run reads it too.
-			table.insert(sources, previous)
-			table.insert(sources, NEVER)
+			link.next, link.previous = false, false
+			if source.first ~= link then
+				previous.next = next;
+				(next or source.first).previous = previous
+			elseif next then
+				source.first, next.previous = next, previous
+			else
+				source.first = false
+				if source.watched then
+					source.watched = false
+					unsubscribe(source.next_source)
+				end
+			end
 		end
-		if observer.count > 0 then
-			subscribe(source, observer)
-		end
+		link = link.next_source
 	end
-	return at + 1
 end
+
+-- Stops an effect or live prop from hearing of changes.
+function graph.unlink(observer: Observer)
+	observer.watched, observer.stale = false, false
+	unsubscribe(observer.next_source)
+end
+
+local function insert_link(observer: Observer, source: Source): Link
+	local cursor = observer.cursor
+	local link: Link =
+		{ source = source, observer = observer, version = 0, next_source = cursor.next_source, next = false, previous = false }
+	cursor.next_source = link
+	if observer.watched then
+		subscribe(link)
+	end
+	return link
+end
+
+-- Records a run's first read of a source. Most runs read what the last one did, in the same order.
+local function track(observer: Observer, source: Source): Link
+	source.reader = observer.running :: number
+	local link = observer.cursor.next_source
+	if not link or link.source ~= source then
+		link = insert_link(observer, source)
+	end
+	link.version, observer.cursor = source.version, link
+	return link
+end
+
+local function read(cell: Source): any
+	local observer = current.observer
+	if observer and cell.reader ~= observer.running then
+		track(observer, cell)
+	end
+	return cell.value
+end
+graph.read = read
 
 -- Ends a run: drops the sources that it did not read.
 local function finish(observer: Observer)
-	observer.running = false
-	local sources, cursor = observer.sources, observer.cursor
-	if not sources[cursor] then
-		return
-	end
-	serial += 1
-	for i = 1, cursor - 1, 2 do
-		sources[i].reader = serial
-	end
-	for i = #sources - 1, cursor, -2 do
-		local source = sources[i]
-		sources[i + 1], sources[i] = nil, nil
-		if source.reader ~= serial then
-			unsubscribe(source, observer)
-		end
-	end
+	local cursor = observer.cursor
+	local unread = cursor.next_source
+	observer.running, cursor.next_source = false, false
+	unsubscribe(unread)
+end
+graph.finish = finish
+
+function graph.depth(): number
+	return #stack
 end
 
--- Calls `run(...)` with its reads tracked for `observer`.
-function graph.execute(observer: Observer, pure: string?, run: any, ...: any): (boolean, any)
+-- The memos above `depth` were cut short by an error, and must run again when they are read.
+local function unwind(depth: number)
+	for i = #stack, depth + 1, -1 do
+		local memo = stack[i]
+		if memo.running ~= CHECKING then
+			finish(memo)
+		end
+		memo.running, memo.checked, memo.stale = false, NEVER, false
+		stack[i] = nil
+	end
+end
+graph.unwind = unwind
+
+-- Runs a memo or effect with its reads tracked. `pure` is what to call it if it writes, when it must not.
+function graph.execute(observer: Observer, pure: string?): (boolean, any)
 	if observer.owned then
 		scope.clean(observer)
 	end
 	local owner, context, outer, outer_pure = current.owner, current.context, current.observer, current.pure
-	current.owner, current.context, current.observer, current.pure = observer, observer.context, observer, pure
+	current.owner, current.context, current.observer, current.pure = observer, observer.context, observer, pure or false
 	serial += 1
-	observer.running, observer.cursor = serial, 1
+	observer.running, observer.cursor = serial, observer
 	local depth = #stack + 1
 	stack[depth] = observer
 
 	local ok, result
 	if protected >= PROTECTED_DEPTH and observer.version then
-		ok, result = true, run(...)
+		ok, result = true, observer.run()
 	else
 		protected += 1
-		ok, result = xpcall(run, runtime.capture, ...)
+		ok, result = xpcall(observer.run, runtime.capture)
 		protected -= 1
 	end
 
-	-- Any above this one were cut short by an error, and must run again when they are read.
-	for i = #stack, depth + 1, -1 do
-		finish(stack[i])
-		stack[i].checked, stack[i].stale = NEVER, false
-		stack[i] = nil
-	end
+	unwind(depth)
 	stack[depth] = nil
 	finish(observer)
 	current.owner, current.context, current.observer, current.pure = owner, context, outer, outer_pure
@@ -188,18 +222,19 @@ local refresh: (memo: Observer) -> ()
 
 -- Whether any source has changed since the observer read it.
 local function changed(observer: Observer): boolean
-	local sources = observer.sources
-	for i = 1, #sources, 2 do
-		local source = sources[i]
-		if source.sources then
+	local link = observer.next_source
+	while link do
+		local source = link.source
+		if source.run then
 			if source.running then
 				return true
 			end
 			refresh(source)
 		end
-		if source.version ~= sources[i + 1] then
+		if source.version ~= link.version then
 			return true
 		end
+		link = link.next_source
 	end
 	return false
 end
@@ -207,7 +242,7 @@ graph.changed = changed
 
 -- Whether reading a memo would run no code.
 local function is_fresh(memo: Observer): boolean
-	return memo.checked == clock or (memo.checked >= 0 and memo.count > 0 and not memo.stale)
+	return memo.checked == clock or (memo.checked >= 0 and memo.watched and not memo.stale)
 end
 graph.is_fresh = is_fresh
 
@@ -220,14 +255,14 @@ function refresh(memo: Observer)
 	if not first then
 		-- It counts as running meanwhile, so that a source which reads it finds the cycle.
 		local depth = #stack + 1
-		stack[depth], memo.running, memo.cursor = memo, CHECKING, #memo.sources + 1
+		stack[depth], memo.running = memo, CHECKING
 		local must_run = changed(memo)
 		stack[depth], memo.running = nil, false
 		if not must_run then
 			return
 		end
 	end
-	local ok, result = graph.execute(memo, "a memo", memo.run)
+	local ok, result = graph.execute(memo, "a memo")
 	if not ok then
 		memo.failure, memo.value = result, nil
 		memo.version += 1
@@ -239,35 +274,28 @@ end
 
 -- Brings every memo that the observer reads up to date, so that their next change reaches it.
 function graph.refresh_sources(observer: Observer)
-	local sources = observer.sources
-	for i = 1, #sources, 2 do
-		if sources[i].sources then
-			refresh(sources[i])
+	local link = observer.next_source
+	while link do
+		if link.source.run then
+			refresh(link.source)
 		end
+		link = link.next_source
 	end
-end
-
-function graph.read(cell: Source): any
-	local observer = current.observer
-	if observer then
-		track(observer, cell)
-	end
-	return cell.value
 end
 
 -- Reads a memo. The caller sees to it that the thread cannot yield.
 function graph.pull(memo: Observer): any
 	local observer = current.observer
-	local at = observer and track(observer, memo)
+	local link = if observer and memo.reader ~= observer.running then track(observer, memo) else nil
 	if memo.running then
-		if at then
-			observer.sources[at] = NEVER
+		if link then
+			link.version = NEVER
 		end
 		runtime.fail(`cycle: {graph.describe(memo.run, "the memo")} depends on its own result`)
 	end
 	refresh(memo)
-	if at then
-		observer.sources[at] = memo.version
+	if link then
+		link.version = memo.version
 	end
 	if memo.failure then
 		runtime.raise(memo.failure)
@@ -281,18 +309,45 @@ local pending: { Source } = {}
 function graph.touch(cell: Source)
 	clock += 1
 	cell.version += 1
-	local source: Source? = cell
-	while source do
-		if source.observers then
-			for _, observer in source.observers do
-				if not observer.stale then
-					observer.stale = true
-					table.insert(if observer.version then pending else queue :: any, observer)
-				end
+	local link, queued, waiting = cell.first, #queue, 0
+	while link do
+		local observer = link.observer
+		link = link.next
+		if not observer.stale then
+			observer.stale = true
+			if observer.version then
+				waiting += 1
+				pending[waiting] = observer
+			else
+				queued += 1
+				queue[queued] = observer
 			end
 		end
-		source = table.remove(pending)
+		while not link and waiting > 0 do
+			link, pending[waiting] = pending[waiting].first, nil
+			waiting -= 1
+		end
 	end
+end
+
+-- The function that reads a cell, and writes it with `write`. It is here so that a read is one call.
+function graph.accessor(cell: Source, write: (cell: Source, value: any, name: string?) -> (), name: string?): any
+	local function state(...: any): ...any
+		if select("#", ...) == 0 then
+			return read(cell)
+		end
+		write(cell, ..., name)
+		return
+	end
+	return state
+end
+
+-- A read-only view of a cell.
+function graph.getter(cell: Source): () -> any
+	local function getter(): any
+		return read(cell)
+	end
+	return getter
 end
 
 -- Names a script's function in a message.

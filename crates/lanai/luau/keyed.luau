@@ -7,7 +7,13 @@ local native = require("./native")
 local reactive = require("./reactive")
 local scope = require("./scope")
 
-export type Row = mount.Built & { key: any, item: graph.Source, index: graph.Source, placed: number }
+export type Row = mount.Built & {
+	key: any,
+	item: graph.Source,
+	index: graph.Source,
+	-- The update's stamp plus its index, as of the last update that had its key. Negative once that has moved it.
+	seen: number,
+}
 
 export type Rows = {
 	parent: native.Id,
@@ -17,13 +23,17 @@ export type Rows = {
 	list: { Row },
 	by_key: { [any]: Row },
 	updates: number,
+	-- Each update starts above the `seen` of every row.
+	stamp: number,
+	-- The rows of an update that has yet to check all its keys, or that failed to.
+	unchecked: { Row }?,
 }
 
 local keyed = {}
 
 -- The rows end with the current scope.
 function keyed.new(parent: native.Id, key: any, build: any): Rows
-	local rows: Rows = { parent = parent, key = key, build = build, list = {}, by_key = {}, updates = 0 }
+	local rows: Rows = { parent = parent, key = key, build = build, list = {}, by_key = {}, updates = 0, stamp = 0 }
 	scope.cleanup(function()
 		for i = #rows.list, 1, -1 do
 			scope.dispose(rows.list[i])
@@ -49,7 +59,7 @@ function keyed.replace_item(rows: Rows, old: any, item: any): boolean
 	if row and row.node then
 		reactive.assign(row.item, item)
 	end
-	return not row or row.node ~= nil
+	return not row or row.node ~= false
 end
 
 function keyed.read_items(rows: Rows, source: any): { any }
@@ -79,69 +89,118 @@ function keyed.key_of(rows: Rows, items: { any }, index: number): any
 	return key
 end
 
--- Every key is read and checked before anything changes, so a bad list leaves the last good rows.
-local function read_keys(rows: Rows, items: { any }, indices: { number }?): ({ any }, { [any]: number })
-	local count = #(indices or items)
-	local keys, index_of = table.create(count), {}
-	for i = 1, count do
-		local index = if indices then indices[i] else i
-		local key = keyed.key_of(rows, items, index)
-		if index_of[key] then
-			native.fail(rows.parent, `duplicate key '{key}': items {index_of[key]} and {index} both have it`)
-		end
-		keys[i], index_of[key] = key, index
-	end
-	return keys, index_of
+-- It has no parent until it is built.
+local function new_row(key: any, item: any, index: number, seen: number): Row
+	local item_cell, index_cell = graph.cell(item), graph.cell(index)
+	return { parent = false, key = key, item = item_cell, index = index_cell, seen = seen, node = false, owned = false, disposed = false } :: any
 end
 
-local function remove_absent(rows: Rows, index_of: { [any]: number }): { Row }
-	local standing = {}
+-- Finds or makes the row of each item, and counts those that it found. Every key is read and checked before
+-- anything changes, so a bad list leaves the last good rows.
+local function match_rows(rows: Rows, items: { any }, indices: { number }?, stamp: number): ({ Row }, number)
+	local by_key, field, found = rows.by_key, rows.key, 0
+	for _, row in rows.unchecked or {} :: { Row } do
+		if not row.parent then
+			by_key[row.key] = nil
+		end
+	end
+	local count, is_named = #(indices or items), type(field) == "string"
+	local list: { Row } = table.create(count) :: any
+	rows.unchecked = list
+	for i = 1, count do
+		local index = if indices then indices[i] else i
+		local item = items[index]
+		local key = is_named and type(item) == "table" and item[field]
+		if not key or key ~= key then
+			key = keyed.key_of(rows, items, index)
+		end
+		local row = by_key[key]
+		if not row then
+			row = new_row(key, item, index, stamp + index)
+			by_key[key] = row
+		elseif row.seen > stamp then
+			native.fail(rows.parent, `duplicate key '{key}': items {row.seen - stamp} and {index} both have it`)
+		else
+			row.seen = stamp + index
+			found += 1
+		end
+		list[i] = row
+	end
+	rows.unchecked = nil
+	return list, found
+end
+
+-- Removes the rows that an update has not seen, and gives the rest.
+local function remove_absent(rows: Rows, stamp: number): { Row }
+	local standing, count = table.create(#rows.list) :: { Row }, 0
 	for _, row in rows.list do
-		if index_of[row.key] == nil then
+		if row.seen > stamp then
+			count += 1
+			standing[count] = row
+		else
 			rows.by_key[row.key] = nil
 			mount.remove(row)
-		elseif row.node then
-			table.insert(standing, row)
 		end
 	end
 	return standing
 end
 
+local function build(rows: Rows, row: Row, follower: Row?)
+	row.parent = scope.current.owner
+	mount.build(row, rows.parent, follower and follower.node, rows.build, graph.getter(row.item), graph.getter(row.index))
+end
+
 -- Shows the items at `indices`, or all of them. It runs inside the effect that owns the rows.
 function keyed.update(rows: Rows, items: { any }, indices: { number }?)
-	local keys, index_of = read_keys(rows, items, indices)
-	local standing = remove_absent(rows, index_of)
-	local list: { Row }, cursor = table.create(#keys) :: any, 1
+	local stamp = rows.stamp
+	rows.stamp += math.max(#items, if indices then indices[#indices] or 0 else 0)
+	local list, found = match_rows(rows, items, indices, stamp)
+	local standing = if found < #rows.list then remove_absent(rows, stamp) else rows.list
+	local cursor, touch = 1, graph.touch
 	rows.list = list
 	rows.updates += 1
-	local update = rows.updates
 
-	for i, key in keys do
-		local index, row = index_of[key], rows.by_key[key]
-		while standing[cursor] and standing[cursor].placed == update do
+	for i, row in list do
+		local index = row.seen - stamp
+		local item, follower = items[index], standing[cursor]
+		if row == follower and row.node then
 			cursor += 1
-		end
-		if row and row == standing[cursor + 1] then
-			-- Stepping over one row makes a swap, or a move to the end, cost two moves at most.
-			cursor += 1
-		end
-		local follower = standing[cursor]
-
-		if row and (row.node or graph.same(row.item.value, items[index])) then
-			reactive.assign(row.item, items[index])
-			reactive.assign(row.index, index)
-			if row.node and row ~= follower then
-				native.move(row.node, follower and follower.node)
-			end
 		else
-			-- A row whose builder failed is tried again when its item changes.
-			local item_cell, index_cell = graph.cell(items[index]), graph.cell(index)
-			row = { parent = scope.current.owner, key = key, item = item_cell, index = index_cell } :: any
-			rows.by_key[key] = row
-			mount.build(row, rows.parent, follower and follower.node, rows.build, reactive.getter(item_cell), reactive.getter(index_cell))
+			while follower and (follower.seen < 0 or not follower.node) do
+				cursor += 1
+				follower = standing[cursor]
+			end
+			if not row.parent then
+				build(rows, row, follower)
+				continue
+			elseif not row.node then
+				-- A row whose builder failed is tried again when its item changes.
+				if not graph.same(row.item.value, item) then
+					list[i] = new_row(row.key, item, index, row.seen)
+					rows.by_key[row.key] = list[i]
+					build(rows, list[i], follower)
+				end
+			elseif row == follower then
+				cursor += 1
+			elseif row == standing[cursor + 1] then
+				-- Stepping over one row makes a swap, or a move to the end, cost two moves at most.
+				cursor += 2
+			else
+				native.move(row.node, follower and follower.node)
+				row.seen = -1
+			end
 		end
-		row.placed = update
-		list[i] = row
+		if not rawequal(row.item.value, item) then
+			reactive.assign(row.item, item)
+		end
+		local index_cell = row.index
+		if index_cell.value ~= index then
+			index_cell.value = index
+			-- A cell that no observer has ever read has nothing to tell.
+			if index_cell.reader ~= 0 then
+				touch(index_cell)
+			end
+		end
 	end
 end
 

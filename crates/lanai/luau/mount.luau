@@ -1,83 +1,138 @@
 --!strict
--- Brings mounted nodes to life. Rust mounts a whole subtree at once, and hands back a job for each
--- function in it: its kind, the node, a slot, the function, and the context in which it was given.
+-- Brings mounted nodes to life. Rust mounts a whole subtree at once, and hands back the array of its Luau values,
+-- and a job for each that must run. Handlers need none: Rust finds them in that array.
 
-local effect = require("./effect")
+local graph = require("./graph")
+local live = require("./live")
 local native = require("./native")
 local scope = require("./scope")
 
--- As `Job` in src/stage/mount.rs.
-local LIVE, HANDLER, REGION = 1, 2, 3
+-- As in src/stage/jobs.rs. A job is its kind, a node, a detail, and the places of a value and of its context.
+local LIVE, FILL, GIVE, CONTROL = 1, 2, 3, 4
+local JOB = 5
+
+-- What one call of Rust has mounted.
+export type Mounted = {
+	key: number,
+	values: { any },
+	owner: scope.Scope,
+	last_prop: any,
+	release: (any) -> (),
+	owned: false,
+	disposed: boolean,
+}
 
 local mount = {}
 local current = scope.current
+
+-- By the numbers that Rust knows them by, which are given again once they are free.
+local mounts: { any } = {}
+local free: { number } = {}
+mount.mounts = mounts
 
 -- The animation behind each getter that ui.tween or ui.spring made.
 local animations: { [any]: any } = setmetatable({}, { __mode = "k" }) :: any
 mount.animations = animations
 
-local function apply(prop: any)
-	local run = prop.run
-	native.set(prop.node, prop.slot, (run()), run)
+local NOTHING_GIVEN = table.freeze({})
+
+local function remembered(make: (number) -> any): { [number]: any }
+	local function index(known: any, key: number): any
+		known[key] = make(key)
+		return known[key]
+	end
+	return setmetatable({}, { __index = index }) :: any
 end
 
-local function start(jobs: native.Jobs)
-	local owner, outer = current.owner, current.context
-	for i = 1, #jobs, 5 do
-		local kind, id, slot, value, context = jobs[i], jobs[i + 1], jobs[i + 2], jobs[i + 3], jobs[i + 4] or outer
+local prop_names = remembered(native.prop_name)
+local controls = remembered(function(element: number): any
+	return (require :: any)("./controls/" .. native.element_name(element))
+end)
+
+local function release(mounted: Mounted)
+	mounts[mounted.key] = false
+	table.insert(free, mounted.key)
+	live.dispose(mounted.last_prop)
+end
+
+local function run_jobs(mounted: Mounted, jobs: { number })
+	local values, outer, first_id = mounted.values, current.context, graph.next_id(#jobs)
+	local given: any = NOTHING_GIVEN
+	for i = 1, #jobs, JOB do
+		local kind, id, detail, value, context = jobs[i], jobs[i + 1], jobs[i + 2], values[jobs[i + 3]], values[jobs[i + 4]]
 		if kind == LIVE then
-			if not (animations[value] and native.follow(id, slot, animations[value])) then
-				local prop: any = effect.queued(value, context)
-				prop.apply, prop.node, prop.slot = apply, id, slot
+			if not (animations[value] and native.follow(id, detail, animations[value])) then
+				mounted.last_prop = live.new(first_id + i - 1, value, context, id, detail, mounted.last_prop)
 			end
-		elseif kind == HANDLER then
-			scope.handlers[slot] = { run = value, owner = owner, context = context }
-			scope.adopt(owner, slot)
+		elseif kind == GIVE then
+			given = if given == NOTHING_GIVEN then {} else given
+			given[prop_names[detail]] = value
 		else
 			current.context = context
-			if kind == REGION then
+			if kind == FILL then
 				value(id)
+			elseif kind == CONTROL then
+				controls[detail](id, given)
+				given = NOTHING_GIVEN
 			else
-				(require :: any)("./controls/" .. slot)(id, value)
+				context.follow_theme()
 			end
-			current.context = outer
+			-- What that made is older than the props after it.
+			current.context, first_id = outer, graph.next_id(#jobs)
 		end
+	end
+end
+
+local function next_key(): number
+	return free[#free] or #mounts + 1
+end
+
+-- Makes what Rust has just mounted under `next_key()` part of the current scope.
+local function start(key: number, values: { any }?, jobs: { number }?)
+	if not values then
+		return
+	end
+	local owner = current.owner
+	local mounted: Mounted =
+		{ key = key, values = values, owner = owner, last_prop = false, release = release, owned = false, disposed = false }
+	mounts[key] = mounted
+	table.remove(free)
+	scope.adopt(owner, mounted)
+	if jobs and not mounted.disposed then
+		run_jobs(mounted, jobs)
 	end
 end
 
 -- Mounts a child of any form, as part of the current scope, and returns the node that stands for it.
 function mount.child(child: any, parent: native.Id, before: native.Id?): native.Id
-	local id, jobs = native.mount(child, parent, before)
-	if jobs then
-		start(jobs)
-	end
+	local key = next_key()
+	local id, values, jobs = native.mount(child, key, parent, before)
+	start(key, values, jobs)
 	return id
 end
 
 -- Lays a control's default props and children under the script's own.
-function mount.dress(id: native.Id, props: { [any]: any })
-	local jobs = native.dress(id, native.skin(props))
-	if jobs then
-		start(jobs)
-	end
+function mount.skin(id: native.Id, props: { [any]: any })
+	local skin, key = native.skin(props), next_key()
+	start(key, native.apply_skin(skin, key, id))
 end
 
 -- What one call of a builder made: its scope, and its node unless it failed.
-export type Built = scope.Scope & { node: native.Id? }
+export type Built = scope.Scope & { node: any }
 
 local function build_into(built: Built, parent: native.Id, before: native.Id?, build: any, ...: any)
-	local id, jobs = native.mount((build(...)), parent, before)
+	local child = build(...)
+	local key = next_key()
+	local id, values, jobs = native.mount(child, key, parent, before)
 	built.node = id
-	if jobs then
-		start(jobs)
-	end
+	start(key, values, jobs)
 end
 
 function mount.remove(built: Built)
 	scope.dispose(built)
 	if built.node then
 		native.remove(built.node)
-		built.node = nil
+		built.node = false
 	end
 end
 

@@ -3,8 +3,9 @@
 
 -- A mounted node.
 export type Id = number
--- What is left to do for freshly mounted nodes, five entries a job: see mount.luau.
-export type Jobs = { any }
+-- The Luau values of a subtree, and what is left to do for it: see mount.luau.
+type Values = { any }
+type Jobs = { number }
 export type Constructor = (props: { [any]: any }) -> any
 
 export type Native = {
@@ -15,16 +16,20 @@ export type Native = {
 	skin: Constructor,
 	region: (fill: (Id) -> (), props: { [any]: any }?) -> any,
 
-	mount: (child: any, parent: Id, before: Id?) -> (Id, Jobs?),
-	dress: (Id, skin: any) -> Jobs?,
+	mount: (child: any, key: number, parent: Id, before: Id?) -> (Id, Values?, Jobs?),
+	apply_skin: (skin: any, key: number, Id) -> (Values?, Jobs?),
 	move: (Id, before: Id?) -> (),
 	remove: (Id) -> (),
 	set: (Id, slot: number, value: any, source: any) -> (),
 	check: (Id, prop: string, value: any) -> (),
 	fail: (Id, message: string) -> never,
+	prop_name: (number) -> string,
+	element_name: (number) -> string,
+	-- Says that every closure of this one's function is a getter, or a state.
+	mark_getter: (sample: any, is_state: boolean?) -> (),
 	is_state: (any) -> boolean,
 
-	listener: (Id, event: string, inclusive: boolean) -> (number?, Id),
+	listener: (Id, event: string, inclusive: boolean) -> (Id?, number, number, number),
 	size: (Id) -> (number, number),
 	set_text: (Id, text: string) -> (),
 	configure_input: (Id, placeholder: string, multiline: boolean, password: boolean) -> (),
@@ -37,6 +42,10 @@ export type Native = {
 
 	host_theme: () -> any,
 	check_theme: (any) -> (),
+	register_tokens: ({ [string]: () -> any }) -> (),
+	palette: (theme: any) -> any,
+	-- With no palette, the host's.
+	set_palette: (palette: any, theme: any) -> (),
 	adopt_theme: (Id, theme: any) -> (),
 }
 

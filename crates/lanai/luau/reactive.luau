@@ -1,9 +1,9 @@
 --!strict
--- The reactive functions that scripts see. Rust tells a getter from other functions by its name:
--- each is called `state` or `getter`.
+-- The reactive functions that scripts see.
 
 local effect = require("./effect")
 local graph = require("./graph")
+local native = require("./native")
 local runtime = require("./runtime")
 local scope = require("./scope")
 
@@ -12,29 +12,25 @@ export type State<T> = (() -> T) & ((T) -> ())
 
 local reactive = {}
 local current = scope.current
-local read, same, touch, flush = graph.read, graph.same, graph.touch, effect.flush
+local same, touch, flush = graph.same, graph.touch, effect.flush
+
+local function write(cell: graph.Source, value: any, name: string?)
+	if current.pure then
+		runtime.fail(
+			`cannot write {if name then `the state '{name}'` else "a state"} inside {current.pure}: `
+				.. "write it in a handler or an effect, or derive the value with ui.memo"
+		)
+	end
+	if type(value) == "table" or not same(value, cell.value) then
+		cell.value = value
+		touch(cell)
+		flush()
+	end
+end
 
 -- The state that reads and writes a cell.
 function reactive.wrap(cell: graph.Source, name: string?): any
-	local function state(...: any): ...any
-		if select("#", ...) == 0 then
-			return read(cell)
-		end
-		if current.pure then
-			runtime.fail(
-				`cannot write {if name then `the state '{name}'` else "a state"} inside {current.pure}: `
-					.. "write it in a handler or an effect, or derive the value with ui.memo"
-			)
-		end
-		local value = ...
-		if type(value) == "table" or not same(value, cell.value) then
-			cell.value = value
-			touch(cell)
-			flush()
-		end
-		return
-	end
-	return state
+	return graph.accessor(cell, write, name)
 end
 
 -- Told of each named state as it is made, if states are kept across reloads.
@@ -48,15 +44,7 @@ function reactive.state<T>(initial: T, name: string?): State<T>
 	if name and on_named then
 		on_named(cell, name)
 	end
-	return reactive.wrap(cell, name)
-end
-
--- A read-only view of a cell.
-function reactive.getter(cell: graph.Source): Getter<any>
-	local function getter(): any
-		return read(cell)
-	end
-	return getter
+	return graph.accessor(cell, write, name)
 end
 
 -- Changes a cell as a memo would change: only if the value is another.
@@ -67,30 +55,38 @@ function reactive.assign(cell: graph.Source, value: any)
 	end
 end
 
-function reactive.memo<T>(run: () -> T): Getter<T>
-	scope.expect_function(run, "ui.memo's argument")
-	local memo: any = {
-		id = graph.next_id(),
-		run = run,
-		parent = current.owner,
-		unlisted = true,
-		context = current.context,
-		sources = {},
-		cursor = 1,
-		running = false,
-		stale = false,
-		checked = -1,
-		version = 0,
-		count = 0,
-		reader = 0,
-	}
-	local function getter(...: any): T
+local function memo_getter(memo: graph.Observer): () -> any
+	local function getter(...: any): any
 		if select("#", ...) > 0 then
 			runtime.fail("a memo cannot be written: write the state that it reads")
 		end
 		return if graph.is_fresh(memo) then graph.pull(memo) else effect.without_waiting(graph.pull, memo)
 	end
 	return getter
+end
+
+native.mark_getter(reactive.wrap(graph.cell(nil)), true)
+native.mark_getter(graph.getter(graph.cell(nil)))
+native.mark_getter(memo_getter({} :: any))
+
+function reactive.memo<T>(run: () -> T): Getter<T>
+	scope.expect_function(run, "ui.memo's argument")
+	local memo: any = {
+		run = run,
+		parent = current.owner,
+		unlisted = true,
+		context = current.context,
+		next_source = false,
+		cursor = false,
+		running = false,
+		stale = false,
+		checked = -1,
+		version = 0,
+		watched = false,
+		first = false,
+		reader = 0,
+	}
+	return memo_getter(memo)
 end
 
 reactive.effect = effect.immediate
@@ -103,7 +99,7 @@ end
 
 function reactive.untrack(run: () -> ...any): ...any
 	scope.expect_function(run, "ui.untrack's argument")
-	return effect.with("observer", nil, run)
+	return effect.with("observer", false, run)
 end
 
 -- Stands for nil in a context.

@@ -23,7 +23,7 @@ function root.mount(parent: native.Id, content: any)
 	end
 	local built: mount.Built = scope.new(current.owner) :: any
 	local failure: runtime.Failure?
-	mounted[parent] = built
+	mounted[parent], built.stage = built, parent
 	effect.with("batching", true, effect.without_waiting, function()
 		-- Only while the root itself is built: that error is the caller's, and later ones are reported.
 		built.catch = function(caught: runtime.Failure)

@@ -12,7 +12,7 @@ export type Runtime = {
 	cancel: (thread) -> (),
 	hooks: {
 		resume: (thread, ...any) -> (boolean, any),
-		created: (thread) -> (),
+		created: (thread, is_detached: boolean?) -> (),
 		waiting: (thread?) -> (),
 	},
 }

@@ -9,8 +9,8 @@ export type Context = { [any]: any }
 
 export type Scope = {
 	parent: Scope?,
-	-- Cleanups, scopes and handler keys, oldest first.
-	owned: { any }?,
+	-- Cleanups and scopes, oldest first.
+	owned: any,
 	disposed: boolean?,
 	-- Lets go of whatever else refers to the scope.
 	release: ((any) -> ())?,
@@ -19,16 +19,18 @@ export type Scope = {
 	-- A memo's parent hears of it only once it owns something, so that an unused memo is just garbage.
 	unlisted: boolean?,
 	tasks: any,
+	-- On the scope of a whole interface: its root.
+	stage: native.Id?,
 }
 
 -- What the running code is part of.
 export type Current = {
 	owner: Scope,
 	context: Context,
-	-- The memo or effect that reads are tracked for.
+	-- The observer that reads are tracked for, or false.
 	observer: any,
-	-- What to call the running function if it writes, when it must not.
-	pure: string?,
+	-- What to call the running function if it writes, when it must not; or false.
+	pure: any,
 	batching: boolean,
 }
 
@@ -36,17 +38,11 @@ local scope = {}
 
 local current: Current = native.current
 current.owner = { tasks = nil }
-current.context = {}
-current.batching = false
+current.observer, current.pure, current.batching = false, false, false
 scope.current = current
 
--- The functions of mounted nodes that Rust asks for by key.
-export type Handler = { run: any, owner: Scope, context: Context }
-local handlers: { [number]: Handler } = {}
-scope.handlers = handlers
-
 -- A scope that lives until it is disposed by hand.
-function scope.new(parent: Scope): Scope
+function scope.new(parent: Scope?): Scope
 	return { parent = parent, tasks = nil }
 end
 
@@ -66,7 +62,7 @@ end
 -- Calls `run` untracked and protected, as part of `owner`.
 function scope.attempt(owner: Scope, context: Context, run: (...any) -> ...any, ...: any): (boolean, any)
 	local outer, outer_context, observer, pure = current.owner, current.context, current.observer, current.pure
-	current.owner, current.context, current.observer, current.pure = owner, context, nil, nil
+	current.owner, current.context, current.observer, current.pure = owner, context, false, false
 	local ok, result = xpcall(run, runtime.capture, ...)
 	current.owner, current.context, current.observer, current.pure = outer, outer_context, observer, pure
 	return ok, result
@@ -75,8 +71,6 @@ end
 local function end_one(owner: Scope, item: any)
 	if type(item) == "table" then
 		scope.dispose(item)
-	elseif type(item) == "number" then
-		handlers[item] = nil
 	else
 		local ok, failure = scope.attempt(owner, current.context, item)
 		if not ok then
@@ -89,7 +83,7 @@ end
 function scope.clean(owner: Scope)
 	local owned = owner.owned
 	if owned then
-		owner.owned = nil
+		owner.owned = false
 		for i = #owned, 1, -1 do
 			end_one(owner, owned[i])
 		end
@@ -106,7 +100,7 @@ function scope.dispose(owner: Scope)
 	end
 end
 
--- Gives a cleanup, scope or handler key to `owner`. If that is gone already, it ends at once.
+-- Gives a cleanup or a scope to `owner`. If that is gone already, it ends at once.
 function scope.adopt(owner: Scope, item: any)
 	if owner.unlisted then
 		owner.unlisted = nil

@@ -12,7 +12,11 @@ local theming = {}
 local current = scope.current
 
 local KEY = {}
+-- Where Rust looks in a context for the palette.
+local PALETTE = 1
 local host = graph.cell(native.host_theme())
+
+native.set_palette(nil, host.value)
 
 local function read(): any
 	local provided: (() -> any)? = current.context[KEY]
@@ -21,10 +25,12 @@ end
 
 function theming.host_changed()
 	reactive.assign(host, native.host_theme())
+	native.set_palette(nil, host.value)
 	effect.flush()
 end
 
--- Live props for each token. They read the context of whichever node they are given to.
+-- Live props for each token. They read the context of whichever node they are given to. Rust knows them, and where
+-- it can, reads that context's palette in their place.
 local tokens: { [string]: () -> any } = {}
 for name in host.value do
 	tokens[name] = function()
@@ -32,6 +38,33 @@ for name in host.value do
 	end
 end
 theming.tokens = tokens
+native.register_tokens(tokens)
+
+-- Gives a function that keeps a palette in step with its theme until the current scope ends.
+local function follower(palette: any, theme: () -> any): () -> ()
+	local count, following = 0, scope.new(nil)
+	local function leave()
+		count -= 1
+		if count == 0 then
+			scope.dispose(following)
+			following = scope.new(nil)
+		end
+	end
+	local function update()
+		-- The provider's own effect reports an error.
+		local ok, value = pcall(theme)
+		if ok then
+			native.set_palette(palette, value)
+		end
+	end
+	return function()
+		count += 1
+		if count == 1 then
+			scope.attempt(following, current.context, effect.queued, update, current.context)
+		end
+		scope.cleanup(leave)
+	end
+end
 
 local function provide(_: any, value: any, build: () -> any): any
 	scope.expect_function(build, "provide's second argument")
@@ -44,8 +77,9 @@ local function provide(_: any, value: any, build: () -> any): any
 		end
 		return table.freeze(changed)
 	end)
-	reactive.untrack(merged)
+	local palette = native.palette(reactive.untrack(merged))
 	return reactive.provide(KEY, merged, function()
+		current.context[PALETTE], current.context.follow_theme = palette, follower(palette, merged)
 		local child = build()
 		return native.region(function(id: native.Id)
 			effect.queued(function()

@@ -1,13 +1,15 @@
 //! Where in a script a node was made, for errors that come long after its constructor has returned.
 
 use std::cell::{Cell, RefCell};
+use std::collections::hash_map::Entry;
 use std::fmt;
 use std::rc::Rc;
 
-use mlua::{Function, Lua};
+use mlua::{CallSite, Function, Lua};
+use rustc_hash::FxHashMap;
 
 /// How many frames of our own may lie above the script's.
-const SEARCHED_FRAMES: usize = 6;
+const SEARCHED_FRAMES: u8 = 6;
 
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub(crate) struct Place {
@@ -50,8 +52,8 @@ pub(crate) fn relocate(error: mlua::Error, place: impl FnOnce() -> Option<Place>
 #[derive(Default)]
 pub(crate) struct Places {
     records_all: Cell<bool>,
-    /// Most nodes are made in the same file as the one before.
-    last_file: RefCell<Option<Rc<str>>>,
+    /// By the hash of each one's name.
+    files: RefCell<FxHashMap<u32, Rc<str>>>,
 }
 
 impl Places {
@@ -66,13 +68,22 @@ impl Places {
     }
 
     /// The line of the script that has called into Rust.
-    pub(crate) fn of_caller(&self, lua: &Lua) -> Option<Place> {
-        let read = |frame: &mlua::debug::Debug| {
-            let label = frame.source().short_src.filter(|label| is_script(label))?;
-            let mut last = self.last_file.borrow_mut();
-            let file = last.take().filter(|last| **last == *label).unwrap_or_else(|| label.into());
-            Some(Place { file: last.insert(file).clone(), line: frame.current_line()? })
+    #[inline]
+    pub(crate) fn site(&self, lua: &Lua) -> Option<CallSite> {
+        lua.call_site("=[built in]", SEARCHED_FRAMES)
+    }
+
+    /// Names the [site](Self::site) of the running call.
+    pub(crate) fn of_site(&self, lua: &Lua, site: CallSite) -> Option<Place> {
+        let mut files = self.files.borrow_mut();
+        let file = match files.entry(site.chunk) {
+            Entry::Occupied(known) => known.into_mut(),
+            Entry::Vacant(unknown) => {
+                let name = |frame: &mlua::debug::Debug| frame.source().short_src.filter(|it| is_script(it)).map(Rc::from);
+                let levels = 1..=usize::from(SEARCHED_FRAMES);
+                unknown.insert(levels.map_while(|level| lua.inspect_stack(level, name)).flatten().next()?)
+            }
         };
-        (1..=SEARCHED_FRAMES).map_while(|level| lua.inspect_stack(level, read)).flatten().next()
+        Some(Place { file: file.clone(), line: site.line as usize })
     }
 }

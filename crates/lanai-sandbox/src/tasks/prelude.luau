@@ -19,7 +19,7 @@ type Host = {
 }
 type Hooks = {
 	resume: (thread, ...any) -> (boolean, ...any),
-	created: ((thread) -> ())?,
+	created: ((thread, is_detached: boolean?) -> ())?,
 	-- It gets nil outside any coroutine, where the wait is then refused.
 	waiting: ((thread?) -> ())?,
 }
@@ -112,6 +112,18 @@ local task = {}
 
 function task.spawn(job: any, ...: any): thread
 	local thread = thread_for(job, "task.spawn")
+	step(thread, ...)
+	return thread
+end
+
+function task.detach(job: any, ...: any): thread
+	if type(job) ~= "function" then
+		fail(`task.detach needs a function, not a {typeof(job)}`)
+	end
+	local thread = coroutine.create(job)
+	if hooks.created then
+		hooks.created(thread, true)
+	end
 	step(thread, ...)
 	return thread
 end

@@ -8,10 +8,26 @@ local settings = require("./settings")
 local theme = require("../theming").tokens
 
 local HOVERED, PRESSED = { opacity = 0.86 }, { opacity = 0.7 }
+local PLAIN = { bg = theme.control }
+local PRIMARY = { bg = theme.accent, border_color = "transparent", color = theme.on_accent }
+
+-- A table that a live prop gives cannot hold the theme's tokens, only their values.
+local function live_colors(primary: () -> boolean): () -> any
+	return function()
+		local colors = {}
+		for name, color in if primary() then PRIMARY else PLAIN :: any do
+			colors[name] = if type(color) == "function" then (color :: any)() else color
+		end
+		return colors
+	end
+end
 
 return function(id: native.Id, given: settings.Given)
-	local primary = settings.get(id, given, "primary", false)
-	mount.dress(id, {
+	local colors: any = if type(given.primary) == "function"
+		then live_colors(settings.get(id, given, "primary", false))
+		elseif given.primary then PRIMARY
+		else PLAIN
+	mount.skin(id, {
 		px = 14,
 		gap = 6,
 		align = "center",
@@ -19,13 +35,6 @@ return function(id: native.Id, given: settings.Given)
 		cursor = "pointer",
 		hovered = HOVERED,
 		pressed = PRESSED,
-		style = {
-			looks.field,
-			function()
-				return if primary()
-					then { bg = theme.accent(), border_color = "transparent", color = theme.on_accent() }
-					else { bg = theme.control() }
-			end,
-		},
+		style = { looks.field, colors },
 	})
 end

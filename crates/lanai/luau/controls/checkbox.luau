@@ -9,7 +9,7 @@ local theme = require("../theming").tokens
 
 return function(id: native.Id, given: settings.Given)
 	local checked, change = settings.bind(id, given, false)
-	mount.dress(id, {
+	mount.skin(id, {
 		gap = 8,
 		align = "center",
 		cursor = "pointer",

@@ -77,7 +77,7 @@ return function(id: native.Id, given: settings.Given)
 			graph.touch(window)
 		end
 	end)
-	mount.dress(id, {
+	mount.skin(id, {
 		-- Short of room, it gives way before its neighbours do.
 		shrink = 1e10,
 		on_scroll = function(to_focus: boolean)

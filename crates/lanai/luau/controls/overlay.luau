@@ -8,7 +8,7 @@ local theme = require("../theming").tokens
 local SHADOW = { y = 4, blur = 16, spread = 1, color = "#00000048" }
 
 return function(id: native.Id)
-	mount.dress(id, {
+	mount.skin(id, {
 		bg = theme.surface,
 		color = theme.text,
 		rounded = theme.radius,

@@ -9,7 +9,7 @@ local theme = require("../theming").tokens
 return function(id: native.Id, given: settings.Given)
 	local value = settings.get(id, given, "value", 0)
 	local low, high = settings.get(id, given, "min", 0), settings.get(id, given, "max", 1)
-	mount.dress(id, {
+	mount.skin(id, {
 		min_w = 120,
 		h = 8,
 		shrink = 0,

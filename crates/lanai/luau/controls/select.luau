@@ -84,7 +84,7 @@ return function(id: native.Id, given: settings.Given)
 		}
 	end
 
-	mount.dress(id, {
+	mount.skin(id, {
 		px = 10,
 		gap = 10,
 		align = "center",

@@ -1,39 +1,44 @@
 --!strict
 -- How a control reads the props that the script gave it.
 
+local events = require("../events")
 local native = require("../native")
 local reactive = require("../reactive")
-local tasks = require("../tasks")
 
 export type Given = { [string]: any }
 
 local settings = {}
 
--- A getter for one prop, fixed or live.
-function settings.get<T>(id: native.Id, given: Given, name: string, default: T): () -> T
-	local source = given[name]
+local function getter<T>(id: native.Id, source: any, name: string, default: T): () -> T
 	return function(): T
 		local value = source
 		if type(source) == "function" then
 			value = (source :: any)()
-			native.check(id, name, value)
+			-- The default's type is a right one, though not every number is.
+			if type(value) ~= type(default) or type(value) == "number" or type(value) == "table" then
+				native.check(id, name, value)
+			end
 		end
 		return if value == nil then default else value
 	end
+end
+
+-- A getter for one prop, fixed or live.
+function settings.get<T>(id: native.Id, given: Given, name: string, default: T): () -> T
+	return getter(id, given[name], name, default)
 end
 
 -- A getter for `value`, and a function that takes the user's change to it. A state is written,
 -- any other getter is not, and a fixed value is where the control starts.
 function settings.bind<T>(id: native.Id, given: Given, default: T): (() -> T, (T) -> ())
 	local source: any = if type(given.value) == "function" then given.value else reactive.state(given.value)
-	local writable = native.is_state(source)
-	local get = settings.get(id, { value = source }, "value", default)
+	local get = getter(id, source, "value", default)
 	local function change(value: T)
 		if value ~= get() then
-			if writable then
+			if native.is_state(source) then
 				(source :: any)(value)
 			end
-			tasks.emit(id, "on_change", value)
+			events.emit(id, "on_change", value)
 		end
 	end
 	return get, change

@@ -11,6 +11,13 @@ local THUMB = 16
 local STEPS: { [string]: number } =
 	{ ArrowLeft = -1, ArrowRight = 1, PageDown = -10, PageUp = 10, Home = -math.huge, End = math.huge }
 
+-- Drops the error of binary fractions from a sum that began at `start`: three steps of 0.1 make 0.3 from 0, and 0
+-- from -0.3.
+local function tidy(sum: number, start: number): number
+	local places = math.clamp(11 - math.floor(math.log10(math.max(math.abs(sum), math.abs(start)))), 0, 99)
+	return (tonumber(string.format(`%.{places}f`, sum)) :: number) + 0
+end
+
 return function(id: native.Id, given: settings.Given)
 	local low, high = settings.get(id, given, "min", 0), settings.get(id, given, "max", 1)
 	local step = settings.get(id, given, "step", 0)
@@ -26,12 +33,10 @@ return function(id: native.Id, given: settings.Given)
 		local from, to = low(), math.max(low(), high())
 		wanted = math.clamp(wanted, from, to)
 		if step() > 0 then
-			-- Twelve digits drop the error of binary fractions: three steps of 0.1 make 0.3.
 			local steps = math.min(math.round((wanted - from) / step()), math.floor((to - from) / step() + 1e-9))
-			local snapped = from + steps * step()
-			wanted = math.min(tonumber(string.format("%.12g", snapped)) :: number, to)
+			wanted = from + steps * step()
 		end
-		change(wanted)
+		change(if wanted > from and wanted < to then math.clamp(tidy(wanted, if from ~= 0 or step() > 0 then from else to), from, to) else math.min(wanted, to))
 	end
 	local function point(x: number)
 		local width = native.size(id)
@@ -39,7 +44,7 @@ return function(id: native.Id, given: settings.Given)
 	end
 
 	local row = native.elements.row
-	mount.dress(id, {
+	mount.skin(id, {
 		min_w = 120,
 		min_h = 20,
 		align = "center",

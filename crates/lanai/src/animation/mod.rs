@@ -41,11 +41,11 @@ struct State {
 }
 
 /// What an animation holds before it has followers.
-const BYTES: usize = size_of::<State>() + size_of::<followers::Entry>();
+const BYTES: usize = size_of::<State>() + size_of::<followers::Listed>();
 
 impl State {
     /// The value and its velocity.
-    #[inline]
+    #[inline(never)]
     fn sample(&mut self, now: f64) -> (Animated, Channels) {
         if let Some(rest) = self.rest {
             return (rest, [0.0; 4]);
@@ -54,11 +54,7 @@ impl State {
         let (channels, velocity, has_ended) = match &self.motion {
             Motion::Tween(tween) => {
                 let (progress, has_ended) = tween.progress(elapsed);
-                (
-                    std::array::from_fn(|i| self.from[i] * (1.0 - progress) + to[i] * progress),
-                    [0.0; 4],
-                    has_ended,
-                )
+                (self.blend(progress).channels, [0.0; 4], has_ended)
             }
             Motion::Spring(spring) => match spring.state(self.from, self.velocity, to, elapsed) {
                 Some((position, velocity)) => (position, velocity, false),
@@ -68,6 +64,23 @@ impl State {
         let value = Animated { channels, ..self.to };
         self.rest = has_ended.then_some(value);
         (value, velocity)
+    }
+
+    /// The value, and when it next changes: never, if it is at rest.
+    #[inline(always)]
+    fn value_and_next_change(&mut self, now: f64) -> (Animated, f64) {
+        if let (Motion::Tween(tween), None) = (&self.motion, &self.rest)
+            && let Some(progress) = tween.progress_on_its_way(now - self.start)
+        {
+            return (self.blend(progress), now);
+        }
+        (self.sample(now).0, self.next_change(now).unwrap_or(f64::INFINITY))
+    }
+
+    #[inline(always)]
+    fn blend(&self, progress: f64) -> Animated {
+        let channels = std::array::from_fn(|i| self.from[i] * (1.0 - progress) + self.to.channels[i] * progress);
+        Animated { channels, ..self.to }
     }
 
     /// When the value next changes, if it is on its way.
@@ -163,7 +176,7 @@ impl Animations {
         now: f64,
     ) -> Result<bool, Exceeded> {
         let mut state = animation.0.borrow_mut();
-        if state.to.to_prop(&follower.prop.info().kind).is_none() {
+        if state.to.to_prop(follower.kind).is_none() {
             return Ok(false);
         }
         if state.followers.len() == state.followers.capacity() {
@@ -210,7 +223,7 @@ impl Animations {
         let stages = stages.all();
         let mut stages: SmallVec<[_; 1]> =
             stages.iter().map(|stage| stage.as_ref().map(|stage| stage.borrow_mut())).collect();
-        self.followers_due.set(followed.update(&mut stages, now)?);
+        self.followers_due.set(followed.update(&mut stages, now, budget)?);
         Ok(true)
     }
 }

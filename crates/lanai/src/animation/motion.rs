@@ -15,7 +15,6 @@ pub(super) enum Motion {
     Spring(Spring),
 }
 
-#[derive(Clone)]
 pub(super) struct Tween {
     duration: f64,
     pub(super) delay: f64,

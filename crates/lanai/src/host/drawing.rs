@@ -29,7 +29,7 @@ impl Ui {
         target: impl Into<Surface<'a>>,
         view: &View,
     ) -> Result<()> {
-        let customs = &self.driver.kernel.factory.customs;
+        let customs = &self.driver.kernel.factory.resources.customs;
         let outcome = self.draw(|budget| {
             painter.paint_with(self.list(), target, view, budget, |area, target| customs.paint(area, target))
         });

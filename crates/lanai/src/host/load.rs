@@ -17,7 +17,7 @@ use crate::extensions::EXTENSIONS;
 use crate::grants::Feeds;
 use crate::input::Driver;
 use crate::kernel::{Kernel, Trace};
-use crate::node::{Built, Factory, Node};
+use crate::node::{Factory, Node};
 use crate::props::{PROPS, type_name};
 
 thread_local! {
@@ -182,12 +182,9 @@ impl Ui {
             let root = driver.stage().root;
             match node {
                 // With no function in it there is no call for the Luau kernel.
-                Some(Node(description)) if !description.has_values => driver.during(Pass::Mount, || {
-                    driver
-                        .stage_mut()
-                        .mount(lua, &kernel.fonts, Built { description, values: None }, root, None)
-                        .map(drop)
-                }),
+                Some(node) if node.value_count() == 0 => {
+                    driver.during(Pass::Mount, || driver.stage_mut().mount(lua, &node, 0, root, None).map(drop))
+                }
                 _ => {
                     let id = driver.stage().id_of(root);
                     driver.call("root", "mount", (id, content))

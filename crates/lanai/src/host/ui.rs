@@ -117,7 +117,7 @@ impl Ui {
 
     /// Has the [custom element](Builder::custom) of this name measured and drawn again in the next frame.
     pub fn refresh_custom(&mut self, name: &str) {
-        let Ok(element) = self.driver.kernel.factory.customs.named(name) else { return };
+        let Ok(element) = self.driver.kernel.factory.resources.customs.named(name) else { return };
         let scene = &mut self.driver.stage_mut().scene;
         let shows_it =
             |&node: &_| matches!(scene.content(node), Some(Content::Custom(it)) if it.id() == element.id());

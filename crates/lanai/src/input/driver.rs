@@ -9,7 +9,7 @@ use mlua::{IntoLuaMulti, Lua};
 use super::{Clipboard, Interaction};
 use crate::kernel::{Kernel, Pass};
 use crate::props::Event;
-use crate::stage::{Handle, Stage, Tier};
+use crate::stage::{Handle, HandlerKey, Stage, Tier};
 
 /// Use it inside an entry into the sandbox.
 pub(crate) struct Driver {
@@ -101,11 +101,10 @@ impl Driver {
     }
 
     /// The key of a node's function for an event, if the node is still there and has one.
-    pub(super) fn key_of(&self, handle: Handle, event: Event, tier: Tier) -> Option<f64> {
+    pub(super) fn key_of(&self, handle: Handle, event: Event, tier: Tier) -> Option<HandlerKey> {
         let stage = self.stage();
-        stage.resolve(handle).filter(|instance| instance.listens_as(event, tier))?;
-        self.handlers_ran.set(true);
-        Some(stage.handler_key(handle.node, event, tier))
+        stage.resolve(handle)?;
+        stage.handler(handle.node, event, tier).inspect(|_| self.handlers_ran.set(true))
     }
 
     pub(crate) fn send_as(
@@ -115,7 +114,8 @@ impl Driver {
         tier: Tier,
         args: impl IntoLuaMulti,
     ) -> mlua::Result<bool> {
-        self.key_of(handle, event, tier).map_or(Ok(false), |key| self.call("tasks", "dispatch", (key, args)))
+        let Some((mount, function, context)) = self.key_of(handle, event, tier) else { return Ok(false) };
+        self.call("events", "dispatch", (mount, function, context, args))
     }
 
     /// Calls a control's own handler and then the script's. Says whether either stopped the event.

@@ -176,9 +176,9 @@ impl Driver {
         let payload = self.key_of(source, Event::Payload, Tier::Own);
         self.set_hold(Hold::Dragging(payload.map(|_| source)));
         self.state().last_click = None;
-        if payload.is_some() {
+        if let Some(payload) = payload {
             self.stage_mut().set_state(source, States::DRAGGED, true).into_lua_err()?;
-            self.call::<()>("tasks", "pick_up", payload)?;
+            self.call::<()>("events", "pick_up", payload)?;
         }
         self.drag(origin, "start")?;
         self.drag(point, "move")
@@ -232,13 +232,13 @@ impl Driver {
 
     fn drop_on(&self, path: &[Handle], [x, y]: [f32; 2]) -> mlua::Result<()> {
         for &target in path {
-            let Some(key) = self.key_of(target, Event::Drop, Tier::Own) else { continue };
+            let Some((mount, function, context)) = self.key_of(target, Event::Drop, Tier::Own) else { continue };
             let [x, y] = self.stage().scene.to_local(target.node, x, y);
-            if self.call("tasks", "drop", (key, x, y))? {
+            if self.call("events", "drop", (mount, function, context, x, y))? {
                 break;
             }
         }
-        self.call("tasks", "pick_up", ())
+        self.call("events", "pick_up", ())
     }
 
     pub(super) fn wheel(&self, dx: f32, dy: f32) -> mlua::Result<bool> {

@@ -13,6 +13,7 @@ use crate::theme::Theme;
 /// The members that are Luau, by module.
 const FROM_LUAU: &[(&str, &[&str])] = &[
     ("reactive", &["state", "memo", "effect", "batch", "cleanup", "untrack", "context"]),
+    ("selector", &["selector"]),
     ("flow", &["show", "each", "boundary"]),
     ("animation", &["tween", "spring"]),
     ("theming", &["theme"]),

@@ -2,6 +2,7 @@
 //! the collector sees every edge and the budget covers every step; those modules load when first needed.
 
 mod extension;
+mod getters;
 mod hints;
 mod library;
 mod modules;
@@ -33,6 +34,7 @@ pub(crate) struct Kernel {
     pub(crate) stages: Stages,
     pub(crate) animations: Animations,
     pub(crate) trace: Trace,
+    getters: getters::Getters,
     extensions: RefCell<Vec<&'static Extension>>,
     modules: RefCell<Vec<(&'static str, mlua::Value)>>,
     /// Those that Rust has called. Looking one up by name would make garbage in the VM.
@@ -57,6 +59,7 @@ impl Kernel {
             theme: RefCell::new(theme),
             stages: Stages::default(),
             animations: Animations::default(),
+            getters: Default::default(),
             extensions: RefCell::default(),
             modules: RefCell::default(),
             functions: RefCell::default(),
@@ -73,16 +76,17 @@ impl Kernel {
     }
 
     /// Works on the stage of the node that Luau knows as `id`. `work` must not run Luau code.
+    #[inline]
     pub(crate) fn with_node<T>(
         &self,
         id: f64,
         work: impl FnOnce(&mut Stage, NodeId) -> mlua::Result<T>,
     ) -> mlua::Result<T> {
         let (number, node) = split_id(id);
-        let stage = self
-            .stages
-            .get(number)
-            .ok_or_else(|| mlua::Error::runtime("the interface is no longer mounted"))?;
+        let stages = self.stages.all();
+        let Some(Some(stage)) = stages.get(number) else {
+            return Err(mlua::Error::runtime("the interface is no longer mounted"));
+        };
         work(&mut stage.borrow_mut(), node)
     }
 

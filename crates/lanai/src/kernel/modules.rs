@@ -14,7 +14,7 @@ macro_rules! modules {
 }
 
 modules! {
-    "native" "runtime" "scope" "graph" "effect" "reactive" "tasks" "mount" "root" "keyed" "flow"
+    "native" "runtime" "scope" "graph" "live" "effect" "reactive" "selector" "tasks" "events" "mount" "root" "keyed" "flow"
     "animation" "theming" "keeping" "packing"
     "controls/settings" "controls/looks" "controls/button" "controls/checkbox" "controls/input"
     "controls/overlay" "controls/progress" "controls/select" "controls/slider"
@@ -64,7 +64,7 @@ impl Kernel {
                 lua.create_function(move |lua, path: mlua::BorrowedStr| kernel.require(lua, &path))?;
             let natives = natives::create(lua, self)?;
             self.links.get_or_init(|| (require, natives));
-            super::hints::install(lua)?;
+            super::hints::install(lua, self)?;
             // Whatever can own a task needs the scheduler's hooks in place.
             self.require(lua, "tasks")?;
             return self.require(lua, path);

@@ -1,258 +1,171 @@
 //! Flattens a table's array entries into children, or into the parts of a paragraph.
 
-use std::borrow::Cow;
-use std::ops::Range;
-use std::rc::Rc;
-
-use lanai_budget::{Budget, Limit};
-use lanai_scene::Text;
-use mlua::{ExternalResult, StackKind, StackValue, Table};
+use lanai_budget::Limit;
+use mlua::{ExternalResult, Shape, StackKind, StackValue};
 use smallvec::SmallVec;
 
-use super::factory::Draft;
-use super::{Body, Description, Extras, Node, Part};
+use super::draft::Draft;
+use super::paragraph::{Paragraph, text_of};
+use super::{Inside, Node, Part};
 use crate::element::{Element, Elements};
-use crate::props::describe;
+use crate::wording::describe;
 
-/// Copying this many bytes of text costs one step.
-const BYTES_PER_STEP: usize = 64;
-/// A buffer that grew past this many parts is not kept for the next call.
-const KEPT_CAPACITY: usize = 256;
+/// What is in a node, with the depth of the deepest of it and the nodes in all of it.
+pub(super) struct Contents {
+    pub(super) inside: Inside,
+    pub(super) depth: usize,
+    pub(super) count: usize,
+}
 
-/// The text that a string or number stands for.
+/// What the entries are added to.
+pub(super) trait Collector: Default {
+    /// Takes any entry but an array, `false` or `nil`.
+    fn add(&mut self, draft: &mut Draft, value: &StackValue) -> mlua::Result<()>;
+
+    fn finish(self) -> Contents;
+}
+
+pub(super) fn none() -> Contents {
+    Children::default().finish()
+}
+
+/// What is in a constructor's table.
 #[inline(always)]
-pub(crate) fn text_of(value: &StackValue, budget: &Budget) -> mlua::Result<Option<Text>> {
-    Ok(match value.kind() {
-        StackKind::String(bytes) => {
-            budget
-                .at_most(Limit::ParagraphSize, bytes.len(), budget.limits().paragraph_size)
-                .into_lua_err()?;
-            budget.charge((bytes.len() / BYTES_PER_STEP) as u64).into_lua_err()?;
-            let text = str::from_utf8(bytes).map_or_else(|_| String::from_utf8_lossy(bytes), Cow::Borrowed);
-            Some(Text::from(&*text))
+pub(super) fn of_table(draft: &mut Draft, table: &StackValue, shape: Option<Shape>) -> mlua::Result<Contents> {
+    if Elements::TEXTS.has(draft.element) {
+        collect::<Paragraph>(draft, table, shape)
+    } else {
+        collect::<Children>(draft, table, shape)
+    }
+}
+
+/// The children that one value stands for.
+pub(super) fn of_value(draft: &mut Draft, value: &StackValue) -> mlua::Result<Contents> {
+    let mut children = Children::default();
+    add_entry(&mut children, draft, value, 0).map(|()| children.finish())
+}
+
+#[inline(always)]
+fn collect<C: Collector>(draft: &mut Draft, table: &StackValue, shape: Option<Shape>) -> mlua::Result<Contents> {
+    let mut collector = C::default();
+    match shape.and_then(|shape| shape.entries()) {
+        Some(entries) => {
+            draft.factory.budget.charge(entries.len() as u64).into_lua_err()?;
+            for entry in entries {
+                let outcome = add_entry(&mut collector, draft, &entry, 0);
+                draft.tolerate(outcome)?;
+            }
         }
-        // Luau formats it, so that it reads as `tostring` would give it.
-        StackKind::Number(_) => Some(Text::from(&*value.get::<mlua::LuaString>()?.to_str()?)),
-        _ => None,
-    })
+        None => add_array(&mut collector, draft, table, 0)?,
+    }
+    Ok(collector.finish())
+}
+
+#[inline(always)]
+fn add_entry(into: &mut impl Collector, draft: &mut Draft, value: &StackValue, nesting: usize) -> mlua::Result<()> {
+    match value.kind() {
+        StackKind::Nil | StackKind::Boolean(false) => Ok(()),
+        StackKind::Table => add_array(into, draft, value, nesting + 1),
+        _ => into.add(draft, value),
+    }
+}
+
+/// Adds an array's entries in index order. At `nesting` 0 it is the constructor's table, which has props too.
+#[inline(never)]
+fn add_array(into: &mut impl Collector, draft: &mut Draft, array: &StackValue, nesting: usize) -> mlua::Result<()> {
+    let budget = &draft.factory.budget;
+    budget.at_most(Limit::TreeDepth, nesting, budget.limits().tree_depth).into_lua_err()?;
+    let mut add = |value: &StackValue| {
+        let outcome = add_entry(into, draft, value, nesting);
+        if nesting == 0 { draft.tolerate(outcome) } else { outcome }
+    };
+    // A raw walk gives a run from 1 first, then the rest in any order.
+    let (mut next, mut late) = (1, Vec::new());
+    array.for_each_borrowed(|key, value| {
+        budget.charge(1).into_lua_err()?;
+        match key.as_index() {
+            Some(index) if index == next && late.is_empty() => {
+                next += 1;
+                return add(value);
+            }
+            Some(index) => late.push(index),
+            None if nesting == 0 => {}
+            None => return Err(keyed_array(key)),
+        }
+        Ok(())
+    })?;
+    late.sort_unstable();
+    late.into_iter().try_for_each(|index| array.with_entry(index, &mut add))
 }
 
 #[derive(Default)]
-pub(super) struct Children {
-    parts: Vec<Part>,
-    /// The depth of the deepest child, and the nodes in all of them.
+struct Children {
+    nodes: SmallVec<[Node; 2]>,
     depth: usize,
     count: usize,
-    text_bytes: usize,
 }
 
-/// Puts one array's entries in index order. A raw walk gives a run from 1 first, then the rest in any order.
-pub(super) struct Order {
-    next: usize,
-    late: Vec<(usize, Range<usize>)>,
-}
-
-impl Children {
-    #[inline]
-    pub(super) fn begin_array(&self) -> Order {
-        Order { next: 1, late: Vec::new() }
-    }
-
-    #[inline]
-    pub(super) fn add_at(
-        &mut self,
-        draft: &mut Draft,
-        order: &mut Order,
-        index: usize,
-        value: &StackValue,
-        nesting: usize,
-    ) -> mlua::Result<()> {
-        let start = self.parts.len();
-        self.add(draft, value, nesting)?;
-        if index == order.next && order.late.is_empty() {
-            order.next += 1;
-        } else if self.parts.len() > start {
-            order.late.push((index, start..self.parts.len()));
-        }
-        Ok(())
-    }
-
-    #[inline]
-    pub(super) fn end_array(&mut self, order: Order) {
-        if order.late.len() > 1 {
-            self.reorder(order.late);
-        }
-    }
-
-    #[inline(never)]
-    fn reorder(&mut self, mut late: Vec<(usize, Range<usize>)>) {
-        if !late.is_sorted_by_key(|(index, _)| *index) {
-            let start = late[0].1.start;
-            let walked = self.parts.split_off(start);
-            late.sort_unstable_by_key(|(index, _)| *index);
-            for (_, range) in late {
-                self.parts.extend_from_slice(&walked[range.start - start..range.end - start]);
-            }
-        }
-    }
-
-    /// Adds what is in a table's array part, which is walked in order.
+impl Collector for Children {
     #[inline(always)]
-    pub(super) fn add_array_part(&mut self, draft: &mut Draft, table: &StackValue) -> mlua::Result<()> {
-        table.for_each_in_array(|_, value| self.add_inline(draft, value, 0))
-    }
-
-    #[inline(never)]
-    pub(super) fn add(&mut self, draft: &mut Draft, value: &StackValue, nesting: usize) -> mlua::Result<()> {
-        self.add_inline(draft, value, nesting)
-    }
-
-    #[inline(always)]
-    fn add_inline(&mut self, draft: &mut Draft, value: &StackValue, nesting: usize) -> mlua::Result<()> {
-        let factory = draft.factory;
-        let (budget, in_text) = (&factory.budget, Elements::TEXTS.has(draft.element));
-        budget.charge(1).into_lua_err()?;
-        let part = if let Some(Node(child)) = value.as_tagged(factory.tag) {
-            if in_text && child.element != Element::Span {
-                return Err(misplaced(draft.element, child.element));
-            }
-            let slot =
-                if child.has_values { Some(draft.keep(value.held::<Table>(factory.tag)?)?) } else { None };
-            Part::Node(child.clone(), slot)
-        } else if let Some(text) = text_of(value, budget)? {
-            if in_text { Part::Text(text) } else { Part::Node(bare_text(draft, Body::Text(text))?, None) }
-        } else {
-            match value.kind() {
-                StackKind::Nil | StackKind::Boolean(false) => return Ok(()),
-                StackKind::Table => return self.add_array(draft, value, nesting + 1),
-                StackKind::Function => Part::Live(draft.keep_function(value)?),
-                _ => return Err(bad_child(draft.element, value)),
-            }
+    fn add(&mut self, draft: &mut Draft, value: &StackValue) -> mlua::Result<()> {
+        let (factory, is_leaf) = (draft.factory, Elements::LEAVES.has(draft.element));
+        let child = match value.as_tagged(factory.tag) {
+            Some(child) if !is_leaf => take_node(draft, child, value)?,
+            _ => bare_text(draft, value)?,
         };
-        if Elements::LEAVES.has(draft.element) {
-            return Err(childless(draft.element));
-        }
-        match &part {
-            Part::Text(text) => {
-                self.text_bytes += text.as_str().len();
-                budget
-                    .at_most(Limit::ParagraphSize, self.text_bytes, budget.limits().paragraph_size)
-                    .into_lua_err()?;
-            }
-            Part::Live(_) => {
-                self.depth = self.depth.max(usize::from(!in_text));
-                self.count += 1;
-            }
-            Part::Node(child, _) => {
-                self.depth = self.depth.max(child.depth.into());
-                self.count += child.count as usize;
-            }
-        }
-        self.parts.push(part);
-        let count = self.count.max(self.parts.len());
-        budget.at_most(Limit::NodeCount, count, budget.limits().node_count).into_lua_err()
-    }
-
-    #[inline(never)]
-    fn add_array(&mut self, draft: &mut Draft, array: &StackValue, nesting: usize) -> mlua::Result<()> {
-        let budget = &draft.factory.budget;
-        budget.at_most(Limit::TreeDepth, nesting, budget.limits().tree_depth).into_lua_err()?;
-        let mut order = self.begin_array();
-        array.for_each_borrowed(|key, value| match key.as_index() {
-            Some(index) => self.add_at(draft, &mut order, index, value, nesting),
-            None => Err(mlua::Error::runtime(format!(
-                "an array of children has the key {}; to pass a table of props, use style = {{ ... }}",
-                describe(key)
-            ))),
-        })?;
-        self.end_array(order);
-        Ok(())
-    }
-
-    /// The depth and count of all that has been added.
-    #[inline]
-    pub(super) fn size(&self) -> (usize, usize) {
-        (self.depth, self.count)
-    }
-
-    /// Takes what has been added, and leaves the buffer ready for another node.
-    #[inline(always)]
-    pub(super) fn finish(&mut self, draft: &Draft, extras: &mut Option<Box<Extras>>) -> mlua::Result<Body> {
-        (self.depth, self.count, self.text_bytes) = (0, 0, 0);
-        let body =
-            if Elements::TEXTS.has(draft.element) { self.paragraph() } else { self.nodes(draft, extras)? };
-        if self.parts.capacity() > KEPT_CAPACITY {
-            self.parts = Vec::new();
-        }
-        Ok(body)
+        let (depth, count) = child.size();
+        (self.depth, self.count) = (self.depth.max(depth), self.count + count);
+        self.nodes.push(child);
+        factory.budget.at_most(Limit::NodeCount, self.count, factory.budget.limits().node_count).into_lua_err()
     }
 
     #[inline(always)]
-    fn paragraph(&mut self) -> Body {
-        if self.parts.len() == 1
-            && let Some(Part::Text(text)) = self.parts.pop_if(|part| matches!(part, Part::Text(_)))
-        {
-            return Body::Text(text);
-        }
-        let fixed = self
-            .parts
-            .iter()
-            .map(|part| if let Part::Text(text) = part { Some(text.as_str()) } else { None });
-        match fixed.collect::<Option<String>>() {
-            Some(joined) => {
-                self.parts.clear();
-                Body::Text(Text::from(&*joined))
-            }
-            None => Body::Parts(self.parts.drain(..).collect()),
-        }
-    }
-
-    #[inline(always)]
-    fn nodes(&mut self, draft: &Draft, extras: &mut Option<Box<Extras>>) -> mlua::Result<Body> {
-        let mut children = SmallVec::with_capacity(self.parts.len());
-        for part in self.parts.drain(..) {
-            let (child, slot) = match part {
-                Part::Node(child, slot) => (child, slot),
-                // Its function stays in this node's table, which it shares.
-                part => (bare_text(draft, Body::Parts([part].into()))?, Some(super::SHARED_SLOT)),
-            };
-            if let Some(slot) = slot {
-                extras.get_or_insert_default().child_slots.push(slot);
-            }
-            children.push(child);
-        }
-        Ok(Body::Children(children))
+    fn finish(self) -> Contents {
+        Contents { inside: Inside::Children(self.nodes), depth: self.depth, count: self.count }
     }
 }
 
-/// The text node that a string or function stands for among children.
-fn bare_text(draft: &Draft, body: Body) -> mlua::Result<Rc<Description>> {
-    let (factory, is_live) = (draft.factory, matches!(body, Body::Parts(_)));
-    let wants_place = is_live || factory.places.records_all();
-    let extras = wants_place
-        .then(|| Box::new(Extras { place: factory.places.of_caller(draft.lua), ..Extras::default() }));
-    factory.describe(Element::Text, factory.no_style.clone(), body, extras, is_live, (0, 0))
+/// Gives the draft the Luau values of a child or span.
+#[inline(always)]
+pub(super) fn take_node(draft: &mut Draft, node: &Node, userdata: &StackValue) -> mlua::Result<Node> {
+    if node.value_count() > 0 {
+        draft.factory.budget.check().into_lua_err()?;
+        draft.values.extend_from(userdata, draft.factory.tag)?;
+    }
+    Ok(node.clone())
+}
+
+#[inline(never)]
+fn bare_text(draft: &mut Draft, value: &StackValue) -> mlua::Result<Node> {
+    let (text, is_live) = (text_of(value, &draft.factory.budget)?, value.kind() == StackKind::Function);
+    if text.is_none() && !is_live && value.as_tagged(draft.factory.tag).is_none() {
+        return Err(bad_child(draft.element, value));
+    }
+    if Elements::LEAVES.has(draft.element) {
+        return Err(mlua::Error::runtime(format!("ui.{} takes no children", draft.element.name())));
+    }
+    draft.bare_text(is_live, |draft| {
+        let inside = match text {
+            Some(text) => Inside::Text(text),
+            None => draft.keep(value).map(|()| Inside::Parts([Part::Live].into()))?,
+        };
+        Ok(Contents { inside, depth: 0, count: 0 })
+    })
 }
 
 #[cold]
-fn bad_child(parent: Element, value: &StackValue) -> mlua::Error {
+fn keyed_array(key: &StackValue) -> mlua::Error {
+    mlua::Error::runtime(format!(
+        "an array of children has the key {}; to pass a table of props, use style = {{ ... }}",
+        describe(key)
+    ))
+}
+
+#[cold]
+pub(super) fn bad_child(parent: Element, value: &StackValue) -> mlua::Error {
     mlua::Error::runtime(format!(
         "bad child of ui.{}: expected a node, string, number, function, array or false, got {}",
         parent.name(),
         describe(value)
     ))
-}
-
-#[cold]
-fn misplaced(parent: Element, child: Element) -> mlua::Error {
-    let child = if child.is_public() { format!("ui.{}", child.name()) } else { "ui.show or ui.each".into() };
-    mlua::Error::runtime(format!(
-        "ui.{} can hold strings, numbers, functions and ui.span, but not {child}",
-        parent.name()
-    ))
-}
-
-#[cold]
-fn childless(element: Element) -> mlua::Error {
-    mlua::Error::runtime(format!("ui.{} takes no children", element.name()))
 }

@@ -1,158 +1,171 @@
 //! Nodes: the immutable descriptions that scripts build.
 //!
-//! A description holds no Luau value. Its functions are in a table that its userdata holds through an
-//! edge that the collector traces, and it names them by their slots there. That table also holds the
-//! tables of those children that have any, so a subtree with no functions has nothing in the VM.
+//! What a call site gives each time is in a [`Template`], which its nodes share. A node adds only its
+//! children and the values that differ. It holds no Luau value: its userdata carries one flat array with those of
+//! its whole subtree, through an edge that the collector traces. A node's run of that array has the values that
+//! its template keeps, then its children's, then any region's function, and last the context that it was made in.
 
+mod cache;
 mod children;
+mod draft;
 mod factory;
-mod known_styles;
-mod layers;
+mod fields;
+mod paragraph;
+mod template;
 
 use std::rc::Rc;
 
-use lanai_budget::Budget;
-use lanai_scene::{StyleRef, Text};
+use lanai_budget::Held;
+use lanai_scene::Text;
 use smallvec::SmallVec;
 
-pub(crate) use children::text_of;
 pub(crate) use factory::{Built, Factory};
+pub(crate) use paragraph::text_of;
+pub(crate) use template::{Layer, Source, Template};
 
 use crate::element::Element;
-use crate::place::Place;
-use crate::props::{Event, PropId, Reach, Setting, States};
+use crate::props::Setting;
+use crate::theme::Palette;
 
-/// A place in a node's table of Luau values.
-pub(crate) type Slot = u32;
-
-/// Holds the context in which the node was made.
-pub(crate) const CONTEXT_SLOT: Slot = 1;
-
-/// Not a slot: says that a child keeps its values in its parent's table.
-pub(crate) const SHARED_SLOT: Slot = 0;
-
-/// What a script holds.
+/// What a script holds. Dropping one borrows nothing, since the collector may do so inside a constructor.
 #[derive(Clone)]
-pub(crate) struct Node(pub(crate) Rc<Description>);
-
-pub(crate) struct Description {
-    pub(crate) element: Element,
-    /// Whether it has a table of Luau values.
-    pub(crate) has_values: bool,
-    /// Levels and nodes in the subtree. They are bounded as it is built, so dropping it may recurse.
-    depth: u16,
-    count: u32,
-    /// The style props that are fixed and always apply.
-    pub(crate) style: StyleRef,
-    pub(crate) body: Body,
-    pub(crate) extras: Option<Box<Extras>>,
-    budget: Budget,
+pub(crate) struct Node {
+    pub(crate) template: Rc<Template>,
+    body: Body,
 }
 
-pub(crate) enum Body {
-    Children(SmallVec<[Rc<Description>; 2]>),
-    /// A paragraph that is fixed and in one style.
+/// Most leaves need no allocation.
+#[derive(Clone)]
+enum Body {
+    Empty,
+    /// A text that keeps nothing on the heap.
+    Short(Text),
+    Detailed(Rc<Detail>),
+}
+
+struct Detail {
+    inside: Inside,
+    /// Levels and nodes in the subtree. They are bounded as it is built, so a walk or a drop may recurse.
+    depth: u16,
+    count: u32,
+    /// The length of its run of Luau values.
+    values: u32,
+    has_fill: bool,
+    /// The values of the template's [`Source::Own`] layers.
+    settings: Box<[Setting]>,
+    /// The theme that the template's tokens are read from.
+    palette: Option<Rc<Palette>>,
+    _held: Held,
+}
+
+enum Inside {
+    Children(SmallVec<[Node; 2]>),
+    /// A paragraph that cannot change.
     Text(Text),
     Parts(Box<[Part]>),
 }
 
-/// A child, or a part of a paragraph.
-#[derive(Clone)]
+/// A part of a paragraph.
 pub(crate) enum Part {
     Text(Text),
-    Live(Slot),
-    /// With the slot of its own table, if it has one.
-    Node(Rc<Description>, Option<Slot>),
+    /// A function, which is the next of the node's Luau values.
+    Live,
+    Span(Node),
 }
 
-/// All that most nodes lack.
-#[derive(Default)]
-pub(crate) struct Extras {
-    /// In the order in which they are laid over each other.
-    pub(crate) entries: Vec<Entry>,
-    /// Whether the fixed style props are among them. They are left out if no prop can change.
-    pub(crate) has_style: bool,
-    pub(crate) handlers: Vec<(Event, Slot)>,
-    /// The tables of the children that have values, in order.
-    pub(crate) child_slots: Vec<Slot>,
-    /// A region's function, or the table of props that a control's module reads.
-    pub(crate) behaviour: Option<Slot>,
-    pub(crate) place: Option<Place>,
-}
-
-/// One prop as the script gave it.
-#[derive(Clone, Debug)]
-pub(crate) struct Entry {
-    pub(crate) prop: PropId,
-    pub(crate) when: States,
-    /// Which table it came from, the node's own being 0, and its reach in that table.
-    order: (u16, Reach),
-    pub(crate) value: EntryValue,
-}
-
-#[derive(Clone, Debug)]
-pub(crate) enum EntryValue {
-    Fixed(Setting),
-    Live(Slot),
-}
-
-impl Entry {
-    pub(crate) fn bytes(&self) -> usize {
-        size_of::<Self>()
-            + if let EntryValue::Fixed(setting) = &self.value { setting.heap_bytes() } else { 0 }
+impl Node {
+    /// A node with nothing but its template.
+    pub(crate) fn of(template: Rc<Template>) -> Self {
+        Self { template, body: Body::Empty }
     }
-}
 
-impl Description {
+    #[inline]
+    fn detail(&self) -> Option<&Detail> {
+        if let Body::Detailed(detail) = &self.body { Some(detail) } else { None }
+    }
+
+    #[inline]
+    pub(crate) fn element(&self) -> Element {
+        self.template.element
+    }
+
+    #[inline]
+    pub(crate) fn children(&self) -> &[Node] {
+        match self.detail() {
+            Some(Detail { inside: Inside::Children(children), .. }) => children,
+            _ => &[],
+        }
+    }
+
+    /// Its paragraph, if that cannot change.
+    #[inline]
+    pub(crate) fn text(&self) -> Option<&Text> {
+        match (&self.body, self.detail()) {
+            (Body::Short(text), _) | (_, Some(Detail { inside: Inside::Text(text), .. })) => Some(text),
+            _ => None,
+        }
+    }
+
+    /// Its paragraph, if that is put together when it is mounted.
+    #[inline]
+    pub(crate) fn parts(&self) -> &[Part] {
+        match self.detail() {
+            Some(Detail { inside: Inside::Parts(parts), .. }) => parts,
+            _ => &[],
+        }
+    }
+
+    /// How many Luau values it and its subtree have.
+    #[inline]
+    pub(crate) fn value_count(&self) -> u32 {
+        self.detail().map_or(0, |detail| detail.values)
+    }
+
+    /// Whether it is a region with a function that gives it children.
+    #[inline]
+    pub(crate) fn has_fill(&self) -> bool {
+        self.detail().is_some_and(|detail| detail.has_fill)
+    }
+
+    pub(crate) fn settings(&self) -> &[Setting] {
+        self.detail().map_or(&[], |detail| &detail.settings)
+    }
+
+    pub(crate) fn palette(&self) -> Option<&Rc<Palette>> {
+        self.detail()?.palette.as_ref()
+    }
+
     /// Whether, once mounted, it is more than a box in the scene.
     #[inline]
     pub(crate) fn needs_instance(&self) -> bool {
-        let own = |it: &Extras| {
-            !it.entries.is_empty() || !it.handlers.is_empty() || it.behaviour.is_some() || it.place.is_some()
-        };
-        self.extras.as_deref().is_some_and(own)
-            || matches!(self.body, Body::Parts(_))
-            || matches!(self.element, Element::Image | Element::Canvas | Element::Custom)
+        self.template.needs_instance
+            || self.detail().is_some_and(|it| it.has_fill || matches!(it.inside, Inside::Parts(_)))
     }
 
-    /// What it counts for against the budget.
-    #[inline(always)]
-    fn bytes(body: &Body, extras: &Option<Box<Extras>>) -> usize {
-        // The reference counts, and the allocator's own header.
-        const OWN: usize = size_of::<Description>() + 3 * size_of::<usize>();
-        let body = match body {
-            Body::Children(children) if children.spilled() => size_of_val(&children[..]),
-            Body::Children(_) => 0,
-            Body::Text(text) => text.heap_bytes(),
-            Body::Parts(parts) => parts.iter().map(Part::bytes).sum(),
-        };
-        OWN + body + extras.as_deref().map_or(0, Extras::bytes)
-    }
-}
-
-impl Part {
-    fn bytes(&self) -> usize {
-        size_of::<Self>() + if let Self::Text(text) = self { text.heap_bytes() } else { 0 }
-    }
-}
-
-impl Extras {
-    fn bytes(&self) -> usize {
-        let entries: usize = self.entries.iter().map(Entry::bytes).sum();
-        size_of::<Self>() + entries + size_of_val(&self.handlers[..]) + size_of_val(&self.child_slots[..])
-    }
-}
-
-/// Runs inside the collector, and so inside constructors: it must borrow nothing.
-impl Drop for Description {
+    /// The depth of its subtree, and the nodes in it.
     #[inline]
-    fn drop(&mut self) {
-        self.budget.release(Self::bytes(&self.body, &self.extras));
+    fn size(&self) -> (usize, usize) {
+        self.detail().map_or((1, 1), |detail| (detail.depth.into(), detail.count as usize))
+    }
+}
+
+impl Inside {
+    #[inline]
+    fn heap_bytes(&self) -> usize {
+        match self {
+            Self::Children(children) if children.spilled() => children.capacity() * size_of::<Node>(),
+            Self::Children(_) => 0,
+            Self::Text(text) => text.heap_bytes(),
+            Self::Parts(parts) => {
+                let text = |part: &Part| if let Part::Text(text) = part { text.heap_bytes() } else { 0 };
+                size_of_val(&**parts) + parts.iter().map(text).sum::<usize>()
+            }
+        }
     }
 }
 
 #[cfg(test)]
 #[test]
-fn a_description_stays_small() {
-    assert_eq!(size_of::<Description>(), 64);
+fn a_node_stays_small() {
+    assert_eq!([size_of::<Node>(), size_of::<Detail>()], [32, 136]);
 }

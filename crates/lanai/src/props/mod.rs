@@ -43,6 +43,10 @@ impl PropId {
         (usize::from(atom) < PROPS.len()).then_some(Self(atom as u8))
     }
 
+    pub(crate) fn index(self) -> usize {
+        self.0.into()
+    }
+
     #[inline]
     pub(crate) fn info(self) -> &'static PropInfo {
         &PROPS[usize::from(self.0)]
@@ -104,6 +108,13 @@ pub(crate) enum Kind {
     Payload,
     /// A value that a control's Luau module reads.
     Control(Expect),
+}
+
+impl Kind {
+    /// Whether a value of this kind can be part of a style.
+    pub(crate) fn may_style(&self) -> bool {
+        !matches!(self, Self::Name | Self::Flag | Self::Word(_))
+    }
 }
 
 /// A kind of value that its row of the table defines.

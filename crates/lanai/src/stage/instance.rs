@@ -1,105 +1,92 @@
-//! What a mounted node has besides its place in the scene: props that can change, and handlers.
-//! A node that is fixed and anonymous has no instance.
-
-use std::rc::Rc;
+//! What a mounted node has besides its place in the scene. A node that is fixed and anonymous has no instance.
 
 use lanai_budget::{Budget, Exceeded, Held};
 use lanai_scene::{Prop, Text};
 use smallvec::SmallVec;
 
 use crate::element::Element;
-use crate::node::{Description, Entry, EntryValue};
+use crate::node::{Layer, Node, Source};
 use crate::place::Place;
-use crate::props::{Event, Kind, PropId, Reach, Setting, States};
+use crate::props::{Event, Kind, PropId, Setting, States};
 
 pub(crate) struct Instance {
     /// Tells it from later nodes with the same id.
     pub(super) serial: u64,
     pub(crate) element: Element,
-    /// Keeps images in the cache, and knows the place.
-    description: Option<Rc<Description>>,
-    pub(super) layers: Vec<Layer>,
-    /// A paragraph that is live or has spans.
-    pub(super) pieces: Vec<Piece>,
     pub(super) states: States,
-    /// The events that the script, and the skin, have functions for.
-    listens: [u32; 2],
     /// How many regions it lies in.
-    pub(super) nesting: usize,
+    pub(super) nesting: u32,
+    pub(super) own: Binding,
+    /// A control's skin, or a paragraph's spans in the order that they open.
+    pub(super) others: Vec<Binding>,
+    /// What the live props and texts of all of those last gave.
+    pub(super) slots: Vec<Slot>,
     held: Held,
 }
 
+/// A node as part of an instance.
+pub(super) struct Binding {
+    pub(super) node: Node,
+    pub(super) first_slot: u32,
+    pub(super) values: Values,
+}
+
+/// Where a mounted node's Luau values are: the number by which `luau/mount.luau` knows their array, and the
+/// place of the node's first one in that.
+#[derive(Clone, Copy, Default)]
+pub(super) struct Values {
+    pub(super) mount: u32,
+    pub(super) first: u32,
+}
+
+pub(super) enum Slot {
+    Prop { prop: PropId, is_topmost: bool, setting: Option<Setting> },
+    /// Of a live `style` or the like, on a node or span of this element.
+    Table(Element, Option<Node>),
+    Text(Text),
+}
+
 /// Whose a prop or handler is. The script's are laid over the skin's.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum Tier {
     Skin,
     Own,
 }
 
-pub(super) struct Layer {
-    pub(super) prop: PropId,
-    pub(super) when: States,
-    pub(super) tier: Tier,
-    /// The span that it styles, counted from 1, or 0 for the node itself.
-    pub(super) span: u32,
-    pub(super) value: LayerValue,
-    /// Whether nothing can be laid over it, once that has been asked.
-    is_topmost: Option<bool>,
-}
-
-pub(super) enum LayerValue {
-    One(Option<Setting>),
-    /// What a live `style` or the like last gave.
-    Many(Vec<Entry>),
-}
-
-pub(super) enum Piece {
-    Text(Text),
-    Open(u32),
-    Close,
-}
-
-/// A setting that applies now, with what decides its rank.
-type Active<'a> = ((Tier, States), PropId, &'a Setting);
-
 impl Instance {
-    pub(super) fn new(
-        serial: u64,
-        description: Option<&Rc<Description>>,
-        budget: &Budget,
-    ) -> Result<Self, Exceeded> {
-        Ok(Self {
+    pub(super) fn new(serial: u64, node: Node, values: Values, budget: &Budget) -> Result<Box<Self>, Exceeded> {
+        Ok(Box::new(Self {
             serial,
-            element: description.map_or(Element::Region, |description| description.element),
-            description: description.cloned(),
-            layers: Vec::new(),
-            pieces: Vec::new(),
+            element: node.element(),
             states: States::NONE,
-            listens: [0; 2],
             nesting: 0,
+            own: Binding { node, first_slot: 0, values },
+            others: Vec::new(),
+            slots: Vec::new(),
             held: budget.lease(size_of::<Self>())?,
-        })
+        }))
     }
 
     pub(crate) fn place(&self) -> Option<&Place> {
-        self.description.as_ref()?.extras.as_ref()?.place.as_ref()
+        self.own.node.template.place.as_ref()
     }
 
-    pub(super) fn push_layer(&mut self, entry: &Entry, tier: Tier, span: u32) {
-        let value = match (&entry.value, entry.prop.info().kind) {
-            (EntryValue::Fixed(setting), _) => LayerValue::One(Some(setting.clone())),
-            (EntryValue::Live(_), Kind::Layers(_)) => LayerValue::Many(Vec::new()),
-            (EntryValue::Live(_), _) => LayerValue::One(None),
-        };
-        self.layers.push(Layer { prop: entry.prop, when: entry.when, tier, span, value, is_topmost: None });
+    #[inline]
+    pub(super) fn binding(&self, tier: Tier) -> Option<&Binding> {
+        match tier {
+            Tier::Own => Some(&self.own),
+            Tier::Skin => self.others.first().filter(|it| it.node.element() == Element::Skin),
+        }
     }
 
-    pub(super) fn listen(&mut self, event: Event, tier: Tier) {
-        self.listens[tier as usize] |= 1 << event as u32;
+    /// Those that style the node itself, the lower first.
+    #[inline]
+    pub(super) fn tiers(&self) -> impl DoubleEndedIterator<Item = &Binding> {
+        self.binding(Tier::Skin).into_iter().chain([&self.own])
     }
 
     pub(crate) fn listens_as(&self, event: Event, tier: Tier) -> bool {
-        self.listens[tier as usize] & (1 << event as u32) != 0
+        self.binding(tier).is_some_and(|it| it.node.template.handler(event).is_some())
     }
 
     pub(crate) fn listens(&self, event: Event) -> bool {
@@ -108,92 +95,100 @@ impl Instance {
 
     /// Brings its count against the budget up to date.
     pub(super) fn recount(&mut self) -> Result<(), Exceeded> {
-        let layers = self.layers.iter().map(|layer| match &layer.value {
-            LayerValue::One(setting) => setting.as_ref().map_or(0, Setting::heap_bytes),
-            LayerValue::Many(entries) => entries.iter().map(Entry::bytes).sum(),
+        let slots = self.slots.iter().map(|slot| match slot {
+            Slot::Prop { setting, .. } => setting.as_ref().map_or(0, Setting::heap_bytes),
+            Slot::Table(..) => 0,
+            Slot::Text(text) => text.heap_bytes(),
         });
-        let pieces =
-            self.pieces.iter().map(|piece| if let Piece::Text(text) = piece { text.heap_bytes() } else { 0 });
-        let lists = self.layers.capacity() * size_of::<Layer>() + self.pieces.capacity() * size_of::<Piece>();
-        self.held.resize(size_of::<Self>() + lists + layers.chain(pieces).sum::<usize>())
+        self.held.resize(self.list_bytes() + slots.sum::<usize>())
     }
 
-    /// Whether its layers hold its whole style. They hold none of one that is all fixed.
-    pub(super) fn restyles(&self) -> bool {
-        self.description.as_ref().and_then(|it| it.extras.as_ref()).is_some_and(|extras| extras.has_style)
+    /// The same while its slots are still empty, with no walk through them.
+    pub(super) fn recount_lists(&mut self) -> Result<(), Exceeded> {
+        self.held.resize(self.list_bytes())
     }
 
-    pub(super) fn has_state_styles(&self) -> bool {
-        self.layers
-            .iter()
-            .any(|layer| layer.when != States::NONE || matches!(layer.value, LayerValue::Many(_)))
+    fn list_bytes(&self) -> usize {
+        size_of::<Self>() + self.slots.capacity() * size_of::<Slot>() + self.others.capacity() * size_of::<Binding>()
     }
 
-    /// Whether a new value for this layer can go straight to the scene.
-    pub(super) fn is_topmost(&mut self, index: usize) -> bool {
-        let layer = &self.layers[index];
-        let answer = layer.is_topmost.unwrap_or_else(|| {
-            let covers = |(at, other): (usize, &Layer)| {
-                let overlaps = other.prop == layer.prop
-                    || other.prop.info().reach != Reach::Exact
-                    || matches!(other.value, LayerValue::Many(_));
-                other.tier == Tier::Own && (at > index || other.when != States::NONE) && overlaps
+    /// The value that a layer has now, unless it is a token or a table.
+    #[inline]
+    fn value<'a>(&'a self, node: &'a Node, first_slot: u32, layer: &'a Layer) -> Option<&'a Setting> {
+        match &layer.source {
+            Source::Fixed(setting) => Some(setting),
+            Source::Token(_) => None,
+            Source::Own(index) => node.settings().get(usize::from(*index)),
+            Source::Live { slot, .. } => match &self.slots[first_slot as usize + usize::from(*slot)] {
+                Slot::Prop { setting, .. } => setting.as_ref(),
+                _ => None,
+            },
+        }
+    }
+
+    /// Visits the layers of a binding that apply now, in order, with the node that each is of and the states that
+    /// it applies in.
+    #[inline(always)]
+    fn each_layer<'a>(&'a self, binding: &'a Binding, mut visit: impl FnMut(&'a Node, &'a Layer, States)) {
+        let applying = |node: &'a Node| node.template.layers.iter().filter(|it| self.states.includes(it.when));
+        for layer in applying(&binding.node) {
+            let (Source::Live { slot, .. }, Kind::Layers(_)) = (&layer.source, &layer.prop.info().kind) else {
+                visit(&binding.node, layer, layer.when);
+                continue;
             };
-            (layer.tier, layer.when, layer.span, layer.prop.info().reach)
-                == (Tier::Own, States::NONE, 0, Reach::Exact)
-                && !self.layers.iter().enumerate().any(covers)
-        });
-        self.layers[index].is_topmost = Some(answer);
-        answer
-    }
-
-    fn each_active<'a>(&self, layers: impl Iterator<Item = &'a Layer>, mut visit: impl FnMut(Active<'a>)) {
-        for layer in layers.filter(|layer| self.states.includes(layer.when)) {
-            match &layer.value {
-                LayerValue::One(None) => {}
-                LayerValue::One(Some(setting)) => visit(((layer.tier, layer.when), layer.prop, setting)),
-                LayerValue::Many(entries) => {
-                    for entry in entries.iter().filter(|entry| self.states.includes(entry.when)) {
-                        if let EntryValue::Fixed(setting) = &entry.value {
-                            visit(((layer.tier, layer.when.with(entry.when, true)), entry.prop, setting));
-                        }
-                    }
-                }
+            if let Slot::Table(_, Some(table)) = &self.slots[binding.first_slot as usize + usize::from(*slot)] {
+                applying(table).for_each(|inner| visit(table, inner, layer.when.with(inner.when, true)));
             }
         }
     }
 
-    /// The layers of a span, or of the node itself. Those of one span lie together, in order of spans.
-    fn layers_of(&self, span: u32) -> impl Iterator<Item = &Layer> {
-        let start = self.layers.partition_point(|layer| layer.span < span);
-        self.layers[start..].iter().take_while(move |layer| layer.span == span)
-    }
-
-    /// Appends the style props that apply now, each after those that it is laid over.
-    pub(super) fn style_props(&self, span: u32, props: &mut Vec<Prop>) {
-        let mut active = SmallVec::<[Active; 24]>::new();
-        self.each_active(self.layers_of(span), |it| active.push(it));
-        active.sort_by_key(|(rank, ..)| *rank);
-        props.extend(
-            active
-                .iter()
-                .filter_map(|(.., it)| if let Setting::Style(prop) = it { Some(prop.clone()) } else { None }),
-        );
+    /// Appends the style props of a binding that apply now, each after those that it is laid over.
+    pub(super) fn style_props(&self, binding: &Binding, props: &mut Vec<Prop>) {
+        let template = &binding.node.template;
+        if !template.restyles {
+            return props.extend_from_slice(template.style.props());
+        }
+        let mut in_states = SmallVec::<[(States, Prop); 4]>::new();
+        self.each_layer(binding, |node, layer, when| {
+            let prop = match (&layer.source, self.value(node, binding.first_slot, layer)) {
+                (_, Some(Setting::Style(prop))) => Some(prop.clone()),
+                (Source::Token(token), _) => {
+                    node.palette().and_then(|it| token.prop(&layer.prop.info().kind, &it.theme.borrow()))
+                }
+                _ => None,
+            };
+            match prop {
+                Some(prop) if when == States::NONE => props.push(prop),
+                Some(prop) => in_states.push((when, prop)),
+                None => {}
+            }
+        });
+        if !in_states.is_empty() {
+            in_states.sort_by_key(|(when, _)| *when);
+            props.extend(in_states.into_iter().map(|(_, prop)| prop));
+        }
     }
 
     /// The present value of a prop that is not part of the style.
     pub(crate) fn setting(&self, prop: PropId) -> Option<&Setting> {
-        let mut top: Option<Active> = None;
-        self.each_active(self.layers_of(0), |it| {
-            if it.1 == prop && top.is_none_or(|top| top.0 <= it.0) {
-                top = Some(it);
-            }
-        });
-        top.map(|(.., setting)| setting)
+        self.tiers().rev().find_map(|binding| self.setting_of(binding, prop))
+    }
+
+    #[inline]
+    pub(super) fn setting_of<'a>(&'a self, binding: &'a Binding, prop: PropId) -> Option<&'a Setting> {
+        let mut top: Option<(States, &Setting)> = None;
+        if binding.node.template.may_set(prop) {
+            self.each_layer(binding, |node, layer, when| {
+                if layer.prop == prop && top.is_none_or(|(under, _)| under <= when) {
+                    top = self.value(node, binding.first_slot, layer).map(|it| (when, it)).or(top);
+                }
+            });
+        }
+        top.map(|(_, setting)| setting)
     }
 
     pub(crate) fn flag(&self, prop: PropId) -> bool {
-        self.setting(prop) == Some(&Setting::Flag(true))
+        matches!(self.setting(prop), Some(Setting::Flag(true)))
     }
 
     pub(crate) fn text(&self, prop: PropId) -> Option<&str> {
@@ -203,4 +198,10 @@ impl Instance {
             _ => None,
         }
     }
+}
+
+#[cfg(test)]
+#[test]
+fn an_instance_stays_small() {
+    assert_eq!([size_of::<Instance>(), size_of::<Slot>()], [128, 40]);
 }

@@ -1,11 +1,16 @@
 //! One mounted interface: a scene, and what its nodes need in order to change and take input.
 
+mod content;
 mod instance;
+mod jobs;
 mod mount;
+mod paragraph;
 mod query;
 mod requests;
 mod stages;
 mod update;
+
+use std::rc::Rc;
 
 use lanai_budget::{Budget, Exceeded};
 use lanai_scene::text::{Editor, Fonts};
@@ -14,8 +19,9 @@ use lanai_scene::{Content, NodeId, Prop, Scene, Styles};
 pub(crate) use instance::{Instance, Tier};
 pub(crate) use requests::Requests;
 pub(crate) use stages::Stages;
-pub(crate) use update::LiveSlot;
 
+use crate::element::Element;
+use crate::node::{Node, Template};
 use crate::props::Event;
 use crate::theme::Theme;
 
@@ -28,6 +34,9 @@ pub(crate) struct Handle {
     pub(crate) node: NodeId,
     pub(crate) serial: u64,
 }
+
+/// See [`Stage::handler`].
+pub(crate) type HandlerKey = (u32, u32, u32);
 
 pub(crate) struct Stage {
     /// Its place among the stages of its VM.
@@ -42,11 +51,16 @@ pub(crate) struct Stage {
     pub(crate) requests: Requests,
     /// Counts all that could move a node, or change which nodes take input.
     pub(crate) changes: u64,
+    /// Counts only what could add to the nodes that take focus, or change their order.
+    pub(crate) rearrangements: u64,
     pub(crate) budget: Budget,
     styles: Styles,
     /// By node index, as far as the last node that has one.
     instances: Vec<Option<Box<Instance>>>,
     serials: u64,
+    /// Buffers that outlive a call, so that it need not allocate them.
+    spare_jobs: jobs::Jobs,
+    spare_props: Vec<Prop>,
 }
 
 /// A stage's number and a node's index, as the one number by which Luau knows a mounted node.
@@ -74,12 +88,16 @@ impl Stage {
             has_own_theme: false,
             requests: Requests::default(),
             changes: 0,
+            rearrangements: 0,
             budget,
             styles,
             instances: Vec::new(),
             serials: 0,
+            spare_jobs: Default::default(),
+            spare_props: Vec::new(),
         };
-        stage.put_instance(root, Instance::new(0, None, &stage.budget)?);
+        let region = Template::blank(Element::Region, &stage.styles, stage.budget.lease(0)?)?;
+        stage.put_instance(root, Instance::new(0, Node::of(Rc::new(region)), Default::default(), &stage.budget)?);
         Ok(stage)
     }
 
@@ -99,9 +117,12 @@ impl Stage {
         self.id_of(self.root)
     }
 
-    /// The key under which Luau keeps a node's function for an event.
-    pub(crate) fn handler_key(&self, node: NodeId, event: Event, tier: Tier) -> f64 {
-        self.id_of(node) * 64.0 + f64::from(event as u8 * 2 + tier as u8)
+    /// Where Luau has a node's function for an event, and its context: the number of the mount that holds them,
+    /// and their places among its values.
+    pub(crate) fn handler(&self, node: NodeId, event: Event, tier: Tier) -> Option<HandlerKey> {
+        let instance::Binding { node, values, .. } = self.instance(node)?.binding(tier)?;
+        let function = values.first + u32::from(node.template.handler(event)?) + 1;
+        Some((values.mount, function, values.first + node.value_count()))
     }
 
     #[inline]
@@ -114,12 +135,12 @@ impl Stage {
         self.instances.get_mut(node.index())?.as_deref_mut()
     }
 
-    fn put_instance(&mut self, node: NodeId, instance: Instance) {
+    fn put_instance(&mut self, node: NodeId, instance: Box<Instance>) {
         let index = node.index();
         if index >= self.instances.len() {
             self.instances.resize_with(index + 1, || None);
         }
-        self.instances[index] = Some(Box::new(instance));
+        self.instances[index] = Some(instance);
     }
 
     pub(crate) fn handle(&self, node: NodeId) -> Option<Handle> {

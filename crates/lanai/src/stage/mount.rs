@@ -1,164 +1,65 @@
-//! Puts descriptions into the scene, and takes subtrees out again.
-//!
-//! No Luau runs meanwhile. Each function that is met becomes a job, which `luau/mount.luau` starts.
+//! Puts nodes into the scene, and takes subtrees out again. No Luau runs meanwhile: what it must do is left as
+//! [jobs](super::jobs).
 
 use std::rc::Rc;
 
-use lanai_budget::Limit;
-use lanai_scene::text::{Editor, EditorOptions, Fonts};
-use lanai_scene::{Content, NodeId, Side, Text};
-use mlua::{ExternalResult, IntoLua, Lua, Table, Value};
+use lanai_budget::{Exceeded, Limit};
+use lanai_scene::NodeId;
+use mlua::{ExternalResult, Lua, Table};
 
-use super::instance::Piece;
-use super::{Instance, LiveSlot, Stage, Tier};
+use super::instance::{Binding, Slot, Values};
+use super::jobs::{Job, Jobs};
+use super::{Instance, Stage, content};
 use crate::element::Element;
-use crate::node::{Body, Built, CONTEXT_SLOT, Description, EntryValue, Part, SHARED_SLOT, Slot};
-use crate::props::PropId;
+use crate::node::{Node, Part, Source};
+use crate::props::{Kind, PropId};
+use crate::theme::Palette;
 
 const AUTOFOCUS: PropId = PropId::named("autofocus");
 
-#[derive(Clone, Copy)]
-enum Job {
-    Live = 1,
-    Handler,
-    Region,
-    Control,
-}
-
 /// One call's worth of mounting.
-struct Mounting<'a> {
-    lua: &'a Lua,
-    fonts: &'a Fonts,
-    jobs: Option<Table>,
-    entries: usize,
+struct Mounting {
+    jobs: Jobs,
     /// How many regions lie above.
-    nesting: usize,
-}
-
-/// A node whose children are being mounted.
-struct Parent<'a> {
-    node: NodeId,
-    before: Option<NodeId>,
-    children: std::slice::Iter<'a, Rc<Description>>,
-    slots: std::slice::Iter<'a, Slot>,
-    values: Option<Table>,
-}
-
-impl<'a> Parent<'a> {
-    #[inline(always)]
-    fn of(description: &'a Description, node: NodeId, values: Option<Table>) -> Option<Self> {
-        let Body::Children(children) = &description.body else { return None };
-        let slots = description.extras.as_deref().map_or(&[][..], |extras| &extras.child_slots).iter();
-        (!children.is_empty()).then(|| Self { node, before: None, children: children.iter(), slots, values })
-    }
-
-    fn values_of_next(&mut self) -> mlua::Result<Option<Table>> {
-        match (self.slots.next(), &self.values) {
-            (Some(&SHARED_SLOT), values) => Ok(values.clone()),
-            (Some(&slot), Some(values)) => values.raw_get(slot),
-            _ => Ok(None),
-        }
-    }
-}
-
-impl Mounting<'_> {
-    fn job(
-        &mut self,
-        job: Job,
-        id: f64,
-        slot: impl IntoLua,
-        values: Option<&Table>,
-        at: Slot,
-    ) -> mlua::Result<()> {
-        let Some(values) = values else { return Ok(()) };
-        let jobs = match &mut self.jobs {
-            Some(jobs) => jobs,
-            none => none.insert(self.lua.create_table_with_capacity(10, 0)?),
-        };
-        let context =
-            values.raw_get::<Option<Table>>(CONTEXT_SLOT)?.map_or(Value::Boolean(false), Value::Table);
-        let entries = [
-            Value::Integer(job as _),
-            Value::Number(id),
-            slot.into_lua(self.lua)?,
-            values.raw_get(at)?,
-            context,
-        ];
-        for entry in entries {
-            self.entries += 1;
-            jobs.raw_seti(self.entries, entry)?;
-        }
-        Ok(())
-    }
-
-    #[inline(always)]
-    fn content(&self, stage: &Stage, description: &Description) -> mlua::Result<Content> {
-        Ok(match description.element {
-            Element::Text | Element::Span => match &description.body {
-                Body::Text(text) => Content::Text(text.clone()),
-                _ => Content::Text(Text::from("")),
-            },
-            Element::Column => Content::Column,
-            Element::Grid => Content::Grid,
-            Element::Scroll | Element::List => Content::Scroll,
-            Element::Region => Content::Group,
-            Element::Input => {
-                let editor = Editor::new(self.fonts, &stage.budget, EditorOptions::default());
-                Content::Editor(Box::new(editor.into_lua_err()?))
-            }
-            Element::Overlay => Content::Overlay { side: Side::Bottom, modal: false },
-            // For an image, a canvas or a custom element, only until its props are read.
-            _ => Content::Row,
-        })
-    }
+    nesting: u32,
+    /// The last palette for which a job was left.
+    followed: *const Palette,
 }
 
 impl Stage {
-    /// Mounts a subtree. Gives its root, and the jobs that are left for Luau.
+    /// Mounts a subtree, whose values Luau keeps under the number `mount`. Gives its root, and the jobs.
     pub(crate) fn mount(
         &mut self,
         lua: &Lua,
-        fonts: &Fonts,
-        built: Built,
+        node: &Node,
+        mount: u32,
         parent: NodeId,
         before: Option<NodeId>,
     ) -> mlua::Result<(NodeId, Option<Table>)> {
-        let mut mounting = self.begin(lua, fonts, parent)?;
-        let node =
-            self.mount_one(&mut mounting, &built.description, built.values.as_ref(), parent, before)?;
-        self.mount_children(&mut mounting, Parent::of(&built.description, node, built.values))?;
-        Ok((node, mounting.jobs))
+        self.mounting(lua, parent, |stage, mounting| {
+            stage.mount_subtree(mounting, node, Values { mount, first: 0 }, parent, before)
+        })
     }
 
-    /// Lays a skin's props under a control's own, and puts the skin's children before its own.
-    pub(crate) fn dress(
+    /// Lays a skin's props under a control's own, and puts the skin's children before its own. Gives the jobs.
+    pub(crate) fn apply_skin(
         &mut self,
         lua: &Lua,
-        fonts: &Fonts,
-        node: NodeId,
-        skin: Built,
+        skin: &Node,
+        mount: u32,
+        control: NodeId,
     ) -> mlua::Result<Option<Table>> {
-        let mut mounting = self.begin(lua, fonts, node)?;
-        let Some(mut instance) = self.instances.get_mut(node.index()).and_then(Option::take) else {
-            return Ok(None);
-        };
-        let bound = self.bind(
-            &mut mounting,
-            &mut instance,
-            node,
-            &skin.description,
-            skin.values.as_ref(),
-            Tier::Skin,
-            0,
-        );
-        self.instances[node.index()] = Some(instance);
-        bound?;
-        self.refresh(node).into_lua_err()?;
-        let before = self.scene.children(Some(node)).next();
-        let parent =
-            Parent::of(&skin.description, node, skin.values).map(|parent| Parent { before, ..parent });
-        self.mount_children(&mut mounting, parent)?;
-        Ok(mounting.jobs)
+        let (values, id) = (Values { mount, first: 0 }, self.id_of(control));
+        let applied = self.mounting(lua, control, |stage, mounting| {
+            let Some(Some(instance)) = stage.instances.get_mut(control.index()) else { return Ok(()) };
+            instance.others.reserve_exact(1);
+            mounting.add_binding(instance, id, skin, values);
+            instance.recount()?;
+            stage.refresh(control)?;
+            let before = stage.scene.children(Some(control)).next();
+            stage.mount_children(mounting, skin, values, control, before)
+        });
+        Ok(applied?.1)
     }
 
     pub(crate) fn remove(&mut self, node: NodeId) {
@@ -167,173 +68,173 @@ impl Stage {
         self.scene.remove(node, |node| drop(instances.get_mut(node.index()).and_then(Option::take)));
     }
 
-    fn begin<'a>(&mut self, lua: &'a Lua, fonts: &'a Fonts, parent: NodeId) -> mlua::Result<Mounting<'a>> {
+    /// Moves a node to just before one of its siblings, or to after them all.
+    pub(crate) fn move_before(&mut self, node: NodeId, sibling: Option<NodeId>) {
         self.changes += 1;
+        self.rearrangements += 1;
+        self.scene.move_before(node, sibling);
+    }
+
+    #[inline]
+    fn mounting<T>(
+        &mut self,
+        lua: &Lua,
+        parent: NodeId,
+        work: impl FnOnce(&mut Self, &mut Mounting) -> Result<T, Exceeded>,
+    ) -> mlua::Result<(T, Option<Table>)> {
+        self.changes += 1;
+        self.rearrangements += 1;
         // Regions have no box, so the scene's own depth limit would not stop one that mounts itself.
         let nesting = self.instance(parent).map_or(0, |parent| parent.nesting) + 1;
         let allowed = self.budget.limits().tree_depth;
-        self.budget.at_most(Limit::TreeDepth, nesting / 3, allowed).into_lua_err()?;
-        Ok(Mounting { lua, fonts, jobs: None, entries: 0, nesting })
-    }
+        self.budget.at_most(Limit::TreeDepth, nesting as usize / 3, allowed).into_lua_err()?;
 
-    fn mount_children(&mut self, mounting: &mut Mounting, parent: Option<Parent>) -> mlua::Result<()> {
-        let Some(mut parent) = parent else { return Ok(()) };
-        let mut above = Vec::new();
-        loop {
-            let Some(child) = parent.children.next() else {
-                match above.pop() {
-                    Some(outer) => parent = outer,
-                    None => return Ok(()),
-                }
-                continue;
-            };
-            let values = if child.has_values { parent.values_of_next()? } else { None };
-            let node = self.mount_one(mounting, child, values.as_ref(), parent.node, parent.before)?;
-            if let Some(inner) = Parent::of(child, node, values) {
-                above.push(std::mem::replace(&mut parent, inner));
-            }
-        }
+        let mut mounting = Mounting { jobs: std::mem::take(&mut self.spare_jobs), nesting, followed: std::ptr::null() };
+        let result = work(self, &mut mounting).into_lua_err()?;
+        let jobs = mounting.jobs.to_table(lua)?;
+        mounting.jobs.clear();
+        self.spare_jobs = mounting.jobs;
+        Ok((result, jobs))
     }
 
     #[inline(always)]
-    fn mount_one(
+    fn mount_subtree(
         &mut self,
         mounting: &mut Mounting,
-        description: &Rc<Description>,
-        values: Option<&Table>,
+        node: &Node,
+        values: Values,
         parent: NodeId,
         before: Option<NodeId>,
-    ) -> mlua::Result<NodeId> {
-        let (content, style) = (mounting.content(self, description)?, description.style.clone());
-        let node = match before {
-            Some(sibling) => self.scene.insert_before(sibling, content, style),
-            None => self.scene.append(Some(parent), content, style),
+    ) -> Result<NodeId, Exceeded> {
+        let (content, style) = (content::initial(node, self)?, node.template.style.clone());
+        let mounted = match before {
+            Some(sibling) => self.scene.insert_before(sibling, content, style)?,
+            None => self.scene.append(Some(parent), content, style)?,
         };
-        let node = node.into_lua_err()?;
-        if description.needs_instance() {
-            self.instantiate(mounting, node, description, values)?;
+        if node.needs_instance() {
+            self.instantiate(mounting, mounted, node, values)?;
         }
-        Ok(node)
+        if !node.children().is_empty() {
+            self.mount_children(mounting, node, values, mounted, None)?;
+        }
+        Ok(mounted)
+    }
+
+    fn mount_children(
+        &mut self,
+        mounting: &mut Mounting,
+        node: &Node,
+        mut values: Values,
+        parent: NodeId,
+        before: Option<NodeId>,
+    ) -> Result<(), Exceeded> {
+        values.first += u32::from(node.template.kept);
+        for child in node.children() {
+            self.mount_subtree(mounting, child, values, parent, before)?;
+            values.first += child.value_count();
+        }
+        Ok(())
     }
 
     #[inline(never)]
     fn instantiate(
         &mut self,
         mounting: &mut Mounting,
-        node: NodeId,
-        description: &Rc<Description>,
-        values: Option<&Table>,
-    ) -> mlua::Result<()> {
+        mounted: NodeId,
+        node: &Node,
+        values: Values,
+    ) -> Result<(), Exceeded> {
+        let (id, template) = (self.id_of(mounted), &node.template);
         self.serials += 1;
-        let mut instance = Instance::new(self.serials, Some(description), &self.budget).into_lua_err()?;
+        let mut instance = Instance::new(self.serials, node.clone(), values, &self.budget)?;
         instance.nesting = mounting.nesting;
-        self.bind(mounting, &mut instance, node, description, values, Tier::Own, 0)?;
-        if let Body::Parts(parts) = &description.body {
-            self.add_parts(mounting, &mut instance, node, parts, values, &mut (0, 0))?;
+        instance.slots.reserve_exact(usize::from(template.slots) + usize::from(!node.parts().is_empty()));
+        mounting.add_slots(&mut instance, id, node, values);
+        self.bind_parts(mounting, &mut instance, id, node, values)?;
+        if node.has_fill() {
+            mounting.jobs.push(Job::Fill, id, node, values, node.value_count() - 2);
         }
-        if let Some(slot) = description.extras.as_ref().and_then(|extras| extras.behaviour) {
-            let job = if description.element == Element::Region { Job::Region } else { Job::Control };
-            mounting.job(job, self.id_of(node), description.element.name(), values, slot)?;
+        if node.element().has_skin() {
+            for &(prop, value) in &template.given {
+                mounting.jobs.push(Job::Give(prop.index()), id, node, values, value.into());
+            }
+            mounting.jobs.push(Job::Control(node.element() as usize), id, node, values, 0);
         }
-        let wants_focus = instance.flag(AUTOFOCUS);
-        instance.recount().into_lua_err()?;
-        let is_watched = instance.is_watched();
-        self.put_instance(node, instance);
+        self.budget.charge(1 + template.layers.len() as u64)?;
+
+        let (wants_focus, is_watched) = (instance.flag(AUTOFOCUS), instance.is_watched());
+        instance.recount_lists()?;
+        self.put_instance(mounted, instance);
         if wants_focus {
-            self.requests.autofocus.extend(self.handle(node));
+            self.requests.autofocus.extend(self.handle(mounted));
         }
         if is_watched {
-            self.requests.watched.extend(self.handle(node));
+            self.requests.watched.extend(self.handle(mounted));
         }
-        self.refresh_content(node).into_lua_err()
+        // Its live props and its states have given nothing yet.
+        if template.uses_theme || !node.settings().is_empty() {
+            self.restyle(mounted)?;
+        }
+        if matches!(node.parts(), [Part::Live]) { Ok(()) } else { self.refresh_content(mounted) }
     }
 
-    /// Gives an instance the props and handlers of a description: its own, its skin's or one of its spans'.
-    #[expect(clippy::too_many_arguments)]
-    fn bind(
+    /// Gives an instance a slot for each function in a paragraph, and a binding for each span.
+    fn bind_parts(
         &self,
         mounting: &mut Mounting,
         instance: &mut Instance,
-        node: NodeId,
-        description: &Description,
-        values: Option<&Table>,
-        tier: Tier,
-        span: u32,
-    ) -> mlua::Result<()> {
-        let Some(extras) = description.extras.as_deref() else { return Ok(()) };
-        self.budget.charge(extras.entries.len() as u64).into_lua_err()?;
-        let id = self.id_of(node);
-        if span == 0 {
-            instance.layers.reserve_exact(extras.entries.len());
-        }
-        for entry in &extras.entries {
-            if let EntryValue::Live(slot) = entry.value {
-                mounting.job(
-                    Job::Live,
-                    id,
-                    LiveSlot::Layer(instance.layers.len()).to_number(),
-                    values,
-                    slot,
-                )?;
-            }
-            instance.push_layer(entry, tier, span);
-        }
-        for &(event, slot) in &extras.handlers {
-            instance.listen(event, tier);
-            mounting.job(Job::Handler, id, self.handler_key(node, event, tier), values, slot)?;
-        }
-        Ok(())
-    }
-
-    /// Flattens a paragraph and the spans in it. `tally` counts its spans and bytes so far.
-    fn add_parts(
-        &self,
-        mounting: &mut Mounting,
-        instance: &mut Instance,
-        node: NodeId,
-        parts: &[Part],
-        values: Option<&Table>,
-        tally: &mut (u32, usize),
-    ) -> mlua::Result<()> {
-        for part in parts {
-            // A span costs about as much to shape as a few words do.
-            tally.1 += if let Part::Text(text) = part { text.as_str().len() } else { 16 };
-            self.budget.charge(1).into_lua_err()?;
-            self.budget
-                .at_most(Limit::ParagraphSize, tally.1, self.budget.limits().paragraph_size)
-                .into_lua_err()?;
+        id: f64,
+        node: &Node,
+        values: Values,
+    ) -> Result<(), Exceeded> {
+        let mut next = u32::from(node.template.kept);
+        for part in node.parts() {
+            self.budget.charge(1)?;
             match part {
-                Part::Text(text) => instance.pieces.push(Piece::Text(text.clone())),
-                Part::Live(slot) => {
-                    let piece = LiveSlot::Piece(instance.pieces.len()).to_number();
-                    mounting.job(Job::Live, self.id_of(node), piece, values, *slot)?;
-                    instance.pieces.push(Piece::Text(Text::from("")));
+                Part::Text(_) => {}
+                Part::Live => {
+                    mounting.jobs.push(Job::Live(instance.slots.len()), id, node, values, next);
+                    instance.slots.push(Slot::Text(Default::default()));
+                    next += 1;
                 }
-                Part::Node(span, slot) => {
-                    let values: Option<Table> =
-                        values.zip(*slot).map(|(values, slot)| values.raw_get(slot)).transpose()?;
-                    tally.0 += 1;
-                    instance.pieces.push(Piece::Open(tally.0));
-                    tally.1 += span.extras.as_ref().map_or(0, |extras| extras.entries.len());
-                    self.bind(mounting, instance, node, span, values.as_ref(), Tier::Own, tally.0)?;
-                    match &span.body {
-                        Body::Parts(parts) => {
-                            self.add_parts(mounting, instance, node, parts, values.as_ref(), tally)?
-                        }
-                        Body::Text(text) => self.add_parts(
-                            mounting,
-                            instance,
-                            node,
-                            &[Part::Text(text.clone())],
-                            None,
-                            tally,
-                        )?,
-                        Body::Children(_) => {}
-                    }
-                    instance.pieces.push(Piece::Close);
+                Part::Span(span) => {
+                    let values = Values { first: values.first + next, ..values };
+                    mounting.add_binding(instance, id, span, values);
+                    self.budget.charge(span.template.layers.len() as u64)?;
+                    instance.recount_lists()?;
+                    self.bind_parts(mounting, instance, id, span, values)?;
+                    next += span.value_count();
                 }
             }
         }
         Ok(())
+    }
+}
+
+impl Mounting {
+    fn add_binding(&mut self, instance: &mut Instance, id: f64, node: &Node, values: Values) {
+        instance.others.push(Binding { node: node.clone(), first_slot: instance.slots.len() as u32, values });
+        self.add_slots(instance, id, node, values);
+    }
+
+    /// Gives an instance a slot for each live prop of a node: its own, its skin or one of its spans.
+    #[inline]
+    fn add_slots(&mut self, instance: &mut Instance, id: f64, node: &Node, values: Values) {
+        if let Some(palette) = node.palette().filter(|it| it.is_provided() && Rc::as_ptr(it) != self.followed) {
+            self.followed = Rc::as_ptr(palette);
+            self.jobs.push(Job::Theme, id, node, values, 0);
+        }
+        if node.template.slots == 0 {
+            return;
+        }
+        let is_own = instance.others.is_empty() && node.element() != Element::Span;
+        for layer in &node.template.layers {
+            let Source::Live { value, is_topmost, .. } = layer.source else { continue };
+            self.jobs.push(Job::Live(instance.slots.len()), id, node, values, value.into());
+            instance.slots.push(match layer.prop.info().kind {
+                Kind::Layers(_) => Slot::Table(node.element(), None),
+                _ => Slot::Prop { prop: layer.prop, is_topmost: is_topmost && is_own, setting: None },
+            });
+        }
     }
 }

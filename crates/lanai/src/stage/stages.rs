@@ -7,7 +7,7 @@ use mlua::ExternalResult;
 
 use super::Stage;
 
-/// Handlers' keys have room for this many, within the integers that a Luau number holds exactly.
+/// Each leaves a place in the list behind, and a node's id has room for this many.
 const MAX_STAGES: usize = 1 << 15;
 
 #[derive(Default)]

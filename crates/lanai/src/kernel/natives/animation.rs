@@ -5,7 +5,7 @@ use mlua::{ExternalResult, Lua, StackArgs, Tag};
 
 use super::{Natives, number};
 use crate::animation::{Animated, Animation, Follower};
-use crate::stage::{LiveSlot, split_id};
+use crate::stage::split_id;
 
 fn now(lua: &Lua) -> f64 {
     Sandbox::of(lua).now().as_secs_f64()
@@ -38,16 +38,10 @@ pub(super) fn add(natives: &Natives) -> mlua::Result<()> {
         Ok(())
     })?;
     natives.add("follow", move |kernel, lua, args| {
-        let (id, slot) = (number(args, 0), LiveSlot::from_number(number(args, 1)));
+        let (id, slot) = (number(args, 0), number(args, 1) as usize);
         let follower = kernel.with_node(id, |stage, node| {
             let found = stage.handle(node).zip(stage.prop_at(node, slot));
-            Ok(found.map(|(handle, (layer, prop))| Follower {
-                stage: split_id(id).0,
-                handle,
-                layer,
-                prop,
-                dial: stage.dial(node, layer),
-            }))
+            Ok(found.map(|(handle, prop)| Follower { stage: split_id(id).0, handle, slot, kind: &prop.info().kind }))
         })?;
         let Some(follower) = follower else { return Ok(false) };
         kernel.animations.follow(&animation(args, 2, tag)?, follower, &kernel.stages, now(lua)).into_lua_err()

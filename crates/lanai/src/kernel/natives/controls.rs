@@ -6,7 +6,7 @@ use mlua::{ExternalResult, StackArgs};
 
 use super::tree::place_of;
 use super::{Natives, number};
-use crate::kernel::hints::built_in_name;
+use crate::kernel::getters::Getter;
 use crate::node::text_of;
 use crate::place::relocate;
 use crate::props::{Kind, PropId};
@@ -22,8 +22,9 @@ fn prop(args: &StackArgs, position: usize) -> Option<(PropId, Kind)> {
 }
 
 pub(super) fn add(natives: &Natives) -> mlua::Result<()> {
-    natives.add("is_state", |_, _, args| {
-        Ok(built_in_name(&args.get(0).to_value()?).as_deref() == Some("state"))
+    natives.add("is_state", |kernel, _, args| Ok(kernel.getters.kind_of(&args.get(0))? == Some(Getter::State)))?;
+    natives.add("mark_getter", |kernel, _, args| {
+        kernel.getters.mark(&args.get(0), if flag(args, 1) { Getter::State } else { Getter::ReadOnly })
     })?;
     natives.add("check", |kernel, _, args| {
         kernel.with_node(number(args, 0), |stage, node| match (prop(args, 1), stage.instance(node)) {
@@ -36,10 +37,9 @@ pub(super) fn add(natives: &Natives) -> mlua::Result<()> {
     })?;
     natives.add("listener", |kernel, _, args| {
         kernel.with_node(number(args, 0), |stage, node| {
-            let Some((_, Kind::Handler(event, _))) = prop(args, 1) else { return Ok((None, None)) };
-            let listens = |&node: &_| stage.instance(node).is_some_and(|it| it.listens_as(event, Tier::Own));
-            let found = stage.lineage(node).skip(usize::from(!flag(args, 2))).find(listens);
-            Ok(found.map(|node| (stage.handler_key(node, event, Tier::Own), stage.id_of(node))).unzip())
+            let Some((_, Kind::Handler(event, _))) = prop(args, 1) else { return Ok(Default::default()) };
+            let listener = |node| Some((Some(stage.id_of(node)), stage.handler(node, event, Tier::Own)?));
+            Ok(stage.lineage(node).skip(usize::from(!flag(args, 2))).find_map(listener).unwrap_or_default())
         })
     })?;
     natives.add("size", |kernel, _, args| {

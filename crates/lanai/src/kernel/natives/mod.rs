@@ -2,6 +2,7 @@
 
 mod animation;
 mod controls;
+mod themes;
 mod tree;
 
 use std::rc::Rc;
@@ -46,6 +47,7 @@ pub(super) fn create(lua: &Lua, kernel: &Rc<Kernel>) -> mlua::Result<Table> {
     })?;
     natives.table.raw_set("elements", elements)?;
     tree::add(&natives)?;
+    themes::add(&natives)?;
     controls::add(&natives)?;
     animation::add(&natives)?;
     Ok(natives.table)

@@ -1,16 +1,26 @@
 //! Mounting, moving, removing and updating nodes.
 
 use lanai_scene::NodeId;
-use mlua::Function;
+use mlua::{Function, StackValue, Table};
 
 use super::{Natives, number};
+use crate::element::Element;
+use crate::kernel::{Kernel, Pass};
+use crate::node::{Built, Node};
 use crate::place::{Place, error_at, relocate};
-use crate::stage::{LiveSlot, Stage, split_id};
-use crate::{Pass, Theme};
+use crate::props::PROPS;
+use crate::stage::{Stage, split_id};
 
 /// Where the node was made, or else the nearest node above it that knows.
 pub(super) fn place_of(stage: &Stage, node: NodeId) -> Option<Place> {
     stage.lineage(node).find_map(|node| stage.instance(node)?.place().cloned())
+}
+
+/// The node in a userdata, and its Luau values.
+fn opened<'a>(kernel: &Kernel, value: &StackValue<'a>) -> mlua::Result<Option<(&'a Node, Option<Table>)>> {
+    let tag = kernel.factory.tag;
+    let Some(node) = value.as_tagged(tag) else { return Ok(None) };
+    Ok(Some((node, (node.value_count() > 0).then(|| value.carried(tag)).transpose()?)))
 }
 
 pub(super) fn add(natives: &Natives) -> mlua::Result<()> {
@@ -18,25 +28,32 @@ pub(super) fn add(natives: &Natives) -> mlua::Result<()> {
         Ok(kernel.factory.wrap(kernel.factory.region(lua, &args.get(0), &args.get(1))?))
     })?;
     natives.add("mount", |kernel, lua, args| {
-        let before = args.get(2).as_number().map(|id| split_id(id).1);
-        kernel.with_node(number(args, 1), |stage, parent| {
-            let built = kernel.factory.child(lua, &args.get(0));
-            let built = built.map_err(|error| relocate(error, || place_of(stage, parent)))?;
-            let (node, jobs) = kernel
-                .trace
-                .during(lua, Pass::Mount, || stage.mount(lua, &kernel.fonts, built, parent, before))?;
-            Ok((stage.id_of(node), jobs))
+        let (child, key) = (args.get(0), number(args, 1) as u32);
+        let before = args.get(3).as_number().map(|id| split_id(id).1);
+        kernel.with_node(number(args, 2), |stage, parent| {
+            let group;
+            let (node, values) = match opened(kernel, &child)? {
+                Some(opened) => opened,
+                None => {
+                    let built = kernel.factory.group(lua, &child);
+                    let Built { node, values } = built.map_err(|error| relocate(error, || place_of(stage, parent)))?;
+                    group = node;
+                    (&group, values.map(|values| values.into_table()))
+                }
+            };
+            let (node, jobs) = kernel.trace.during(lua, Pass::Mount, || stage.mount(lua, node, key, parent, before))?;
+            Ok((stage.id_of(node), values, jobs))
         })
     })?;
-    natives.add("dress", |kernel, lua, args| {
-        let skin = kernel.factory.child(lua, &args.get(1))?;
-        kernel.with_node(number(args, 0), |stage, node| stage.dress(lua, &kernel.fonts, node, skin))
+    natives.add("apply_skin", |kernel, lua, args| {
+        let (skin, values) = opened(kernel, &args.get(0))?.ok_or(mlua::Error::UserDataTypeMismatch)?;
+        let key = number(args, 1) as u32;
+        kernel.with_node(number(args, 2), |stage, node| Ok((values, stage.apply_skin(lua, skin, key, node)?)))
     })?;
     natives.add("move", |kernel, _, args| {
         let before = args.get(1).as_number().map(|id| split_id(id).1);
         kernel.with_node(number(args, 0), |stage, node| {
-            stage.changes += 1;
-            stage.scene.move_before(node, before);
+            stage.move_before(node, before);
             Ok(())
         })
     })?;
@@ -48,8 +65,7 @@ pub(super) fn add(natives: &Natives) -> mlua::Result<()> {
     })?;
     natives.add("set", |kernel, lua, args| {
         kernel.with_node(number(args, 0), |stage, node| {
-            let outcome =
-                stage.set(lua, &kernel.factory, node, LiveSlot::from_number(number(args, 1)), &args.get(2));
+            let outcome = stage.set(lua, &kernel.factory, node, number(args, 1) as usize, &args.get(2));
             let source = || args.get(3).get::<Function>().ok().as_ref().and_then(Place::of_function);
             outcome.map_err(|error| relocate(error, || source().or_else(|| place_of(stage, node))))
         })
@@ -59,17 +75,6 @@ pub(super) fn add(natives: &Natives) -> mlua::Result<()> {
         kernel
             .with_node(number(args, 0), |stage, node| Err(error_at(place_of(stage, node).as_ref(), message)))
     })?;
-
-    natives.add("host_theme", |kernel, lua, _| kernel.theme.borrow().to_table(lua))?;
-    natives.add("check_theme", |_, _, args| Theme::default().change(&args.get(0)))?;
-    // A theme that is provided to the whole interface colours the frame's background too.
-    natives.add("adopt_theme", |kernel, _, args| {
-        kernel.with_node(number(args, 0), |stage, node| {
-            if !stage.lineage(node).all(|node| stage.is_group(node)) {
-                return Ok(());
-            }
-            stage.has_own_theme = true;
-            stage.theme.change(&args.get(1))
-        })
-    })
+    natives.add("prop_name", |_, _, args| Ok(PROPS.get(number(args, 0) as usize).map(|prop| prop.name)))?;
+    natives.add("element_name", |_, _, args| Ok(Element::ALL.get(number(args, 0) as usize).map(|it| it.name())))
 }

@@ -1,7 +1,11 @@
 //! The colours and corner radius that controls are drawn with.
 
+mod palette;
+
 use lanai_scene::Color;
 use mlua::{Lua, StackValue, Table};
+
+pub(crate) use palette::{Palette, Token, Tokens};
 
 use crate::props::{self, bad_field, fields};
 
@@ -26,6 +30,12 @@ macro_rules! theme {
             /// Each colour's name and purpose.
             pub(crate) const COLORS: &[(&str, &str)] = &[$((stringify!($name), $doc),)*];
             const NAMES: &[&str] = &[$(stringify!($name),)* "radius"];
+
+            /// The colour whose name is at this place in `NAMES`.
+            #[inline]
+            fn color(&self, index: usize) -> Option<Color> {
+                [$(self.$name,)*].get(index).copied()
+            }
 
             fn colors(&mut self) -> impl Iterator<Item = (&'static str, &mut Color)> {
                 [$((stringify!($name), &mut self.$name),)*].into_iter()

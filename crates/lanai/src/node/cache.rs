@@ -1,0 +1,64 @@
+//! Finds the template that a table's shape made before, so that its fields are not read again.
+
+use std::rc::{Rc, Weak};
+
+use super::Template;
+
+/// A power of two. A template replaces whatever was in its place, so the size is bounded.
+const PLACES: usize = 256;
+
+/// All that decides a template.
+#[derive(Clone, Copy)]
+pub(super) struct Key<'a> {
+    /// The element, and whether the table is one that a live prop gave.
+    pub(super) kind: u64,
+    /// The call site, if the template records it.
+    pub(super) site: u64,
+    /// Which of the lent values are the theme's tokens, and which tokens.
+    pub(super) tokens: u64,
+    pub(super) words: &'a [u64],
+}
+
+impl Key<'_> {
+    /// The first of the two places that it may have, so that two busy call sites do not evict each other.
+    #[inline(always)]
+    fn place(&self) -> usize {
+        let start = self.kind ^ self.site.rotate_left(8) ^ self.tokens.rotate_left(40);
+        let hash = self.words.iter().fold(start, |hash, &word| hash.rotate_left(23) ^ word);
+        ((hash ^ hash >> 32).wrapping_mul(0x9e37_79b9_7f4a_7c15) >> (u64::BITS - PLACES.ilog2())) as usize & !1
+    }
+
+    #[inline(always)]
+    fn is(&self, stored: &[u64]) -> bool {
+        matches!(stored, [kind, site, tokens, words @ ..]
+            if [*kind, *site, *tokens] == [self.kind, self.site, self.tokens] && words == self.words)
+    }
+
+    pub(super) fn to_stored(self) -> Box<[u64]> {
+        [&[self.kind, self.site, self.tokens], self.words].concat().into()
+    }
+}
+
+/// It keeps no template alive, nor the styles and images that one has.
+pub(super) struct Cache([Weak<Template>; PLACES]);
+
+impl Cache {
+    pub(super) fn new() -> Self {
+        Self([const { Weak::new() }; PLACES])
+    }
+
+    #[inline(always)]
+    pub(super) fn find(&self, key: &Key) -> Option<Rc<Template>> {
+        let first = key.place();
+        let at = |place: usize| self.0[place].upgrade().filter(|template| key.is(&template.key));
+        at(first).or_else(|| at(first + 1))
+    }
+
+    pub(super) fn remember(&mut self, key: &Key, template: &Rc<Template>) {
+        let first = key.place();
+        if self.0[first].strong_count() > 0 {
+            self.0.swap(first, first + 1);
+        }
+        self.0[first] = Rc::downgrade(template);
+    }
+}
