@@ -1,6 +1,7 @@
 --!strict
--- Each frame changes one text and its width, in view, among rows that take their size from their texts.
+-- Each frame changes one text in view, and perhaps its width, among rows that take their size from their texts.
 local N = 20000
+local KIND = "other_width"
 
 local count = ui.state(0)
 task.delay(0.001, function()
@@ -11,6 +12,9 @@ task.delay(0.001, function()
 end)
 
 local function counter(): string
+	if KIND == "equal_width" then
+		return `Changed {count() % 10} times`
+	end
 	return `Changed {count()} times{if count() % 2 == 0 then "" else "!"}`
 end
 

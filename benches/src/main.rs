@@ -1,4 +1,4 @@
-//! Runs one workload on Lanai: `workload NAME [SIZE]`.
+//! Runs one workload on Lanai: `workload NAME[:KIND] [SIZE]`.
 #![forbid(unsafe_code)]
 
 use lanai_benches::{Lanai, scenes};
@@ -7,8 +7,7 @@ use lanai_workloads::{Meter, Outcome, Workload};
 fn main() {
     let (name, size) = lanai_workloads::arguments();
     let (mut meter, mut outcome) = (Meter::default(), Outcome::default());
-    match &*name {
-        "table_bench" => scenes::table(&mut meter, size),
+    match &*name.leak() {
         "frames_bench" => scenes::frames(&mut meter),
         "plugins_bench" => meter.bytes = Some(scenes::plugins(&mut meter, size.unwrap_or(1000))),
         shared => {

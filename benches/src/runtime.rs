@@ -3,8 +3,8 @@
 use std::collections::HashMap;
 use std::time::Duration;
 
-use lanai::{Builder, Fonts, Limits, NodeInfo, Ui};
-use lanai_workloads::{FRAME, Outcome, Runtime, STARTUP, Workload};
+use lanai::{Builder, Button, Fonts, Input, Limits, Modifiers, NodeInfo, Ui};
+use lanai_workloads::{FRAME, Outcome, Runtime, STARTUP, TABLE, Workload};
 
 use crate::MEMORY_LIMIT;
 
@@ -32,7 +32,7 @@ impl Runtime for Lanai {
 
     fn build(&self, script: &str, workload: &Workload) -> Ui {
         let builder = self.builder(workload.viewport);
-        let loaded = if workload.steps > 0 || workload.name == STARTUP.name {
+        let loaded = if workload.steps > 0 || [STARTUP.name, TABLE.name].contains(&workload.name) {
             builder.load(workload.name, script)
         } else {
             builder
@@ -48,6 +48,29 @@ impl Runtime for Lanai {
 
     fn step(&self, ui: &mut Ui) {
         ui.frame(ui.now() + FRAME);
+    }
+
+    fn aim(&self, ui: &mut Ui, action: &str) {
+        fn find(node: &NodeInfo, text: &str) -> Option<[f32; 2]> {
+            let middle = [node.bounds.x + node.bounds.w / 2.0, node.bounds.y + node.bounds.h / 2.0];
+            let own = (node.text.as_deref() == Some(text)).then_some(middle);
+            own.or_else(|| node.children.iter().find_map(|child| find(child, text)))
+        }
+        let at = |text| ui.inspect().and_then(|root| find(&root, text)).expect("the target is there");
+        let [x, y] = match action {
+            "select" => [200.0, 110.0],
+            "remove" => at("×"),
+            button => at(button),
+        };
+        ui.handle(&Input::PointerMoved { x, y });
+        // So long after the last click that the next is no double one.
+        ui.frame(ui.now() + Duration::from_secs(1));
+    }
+
+    fn act(&self, ui: &mut Ui, _: &str) {
+        ui.handle(&Input::PointerDown(Button::Primary, Modifiers::default()));
+        ui.handle(&Input::PointerUp(Button::Primary));
+        assert!(ui.frame(ui.now()).damage.is_some() && ui.take_errors().is_empty());
     }
 
     fn outcome(&self, ui: &mut Ui) -> Outcome {

@@ -2,78 +2,64 @@
 
 use std::hint::black_box;
 
-use lanai::paint::{Painter, View};
+use lanai::paint::{Painter, Pixmap, View};
 use lanai::testing::Screen;
-use lanai::{Button, Data, Input, Modifiers, Ui};
-use lanai_workloads::{Meter, TABLE, resident_bytes, warm};
+use lanai::{Data, Input, Ui};
+use lanai_workloads::{Meter, resident_bytes, warm};
 
 use crate::Lanai;
 
-/// The operations of js-framework-benchmark: each one's name, the button that readies it, and what it clicks.
-pub const OPERATIONS: [(&str, &str, &str); 9] = [
-    ("create", "clear", "create"),
-    ("replace", "create", "create"),
-    ("update_every_tenth", "create", "update"),
-    ("select", "create", "label"),
-    ("swap", "create", "swap"),
-    ("remove", "create", "×"),
-    ("create_many", "clear", "create_many"),
-    ("append", "create", "append"),
-    ("clear", "create", "clear"),
-];
+/// The examples that are drawn: each one's name, its file, and the id of what scrolls in it.
+pub const EXAMPLES: [(&str, &str, &str); 2] =
+    [("dashboard", "dashboard", "requests"), ("cells", "7guis/cells", "sheet")];
 
-/// A table with the pointer over what one of [`OPERATIONS`] clicks.
-pub fn table_before(operation: usize, size: Option<usize>) -> Screen {
-    let (_, first, target) = OPERATIONS[operation];
-    let ui = warm::<Lanai>().builder(TABLE.viewport).load(TABLE.name, TABLE.sized(size).script());
-    let mut screen = ui.and_then(Screen::new).expect("it loads");
-    screen.click(first).expect("it is readied");
-    match target {
-        "label" => screen.hover([200.0, 110.0]),
-        target => screen.hover(target),
-    }
-    .expect("the target is there");
-    screen
+/// An example at 1920 by 1080, drawn once, with the pointer over what scrolls.
+pub struct Drawn {
+    screen: Screen,
+    painter: Painter,
+    pixmap: Pixmap,
+    view: View,
 }
 
-/// Clicks where the pointer is, and makes the next frame.
-pub fn click(screen: &mut Screen) {
-    let ui = screen.ui();
-    ui.handle(&Input::PointerDown(Button::Primary, Modifiers::default()));
-    ui.handle(&Input::PointerUp(Button::Primary));
-    assert!(ui.frame(ui.now()).damage.is_some() && ui.take_errors().is_empty());
-}
-
-/// Each of [`OPERATIONS`], from the click to a frame that is ready to draw.
-pub fn table(meter: &mut Meter, size: Option<usize>) {
-    for (index, (name, ..)) in OPERATIONS.iter().enumerate() {
-        let mut screen = table_before(index, size);
-        meter.phase(name, || click(&mut screen));
-    }
-}
-
-/// The dashboard and the spreadsheet at 1920 by 1080: all of its pixels, and a turn of the wheel with its pixels.
-pub fn frames(meter: &mut Meter) {
-    for (name, file, list) in [("dashboard", "dashboard", "requests"), ("cells", "7guis/cells", "sheet")] {
+impl Drawn {
+    /// One of the [`EXAMPLES`].
+    pub fn new(example: usize) -> Self {
+        let (_, file, list) = EXAMPLES[example];
         let file = format!("{}/../examples/{file}.luau", env!("CARGO_MANIFEST_DIR"));
-        let mut screen = warm::<Lanai>()
-            .builder([1920.0, 1080.0])
-            .load_file(file)
-            .and_then(Screen::new)
-            .expect("it loads");
+        let mut screen =
+            warm::<Lanai>().builder([1920.0, 1080.0]).load_file(file).and_then(Screen::new).expect("it loads");
         screen.hover(list).expect("it has the list");
-        let (ui, mut painter) = (screen.ui(), Painter::new());
-        let (mut pixmap, view) =
-            (ui.to_pixmap(1.0).expect("it draws"), View::new(1.0, ui.frame(ui.now()).background));
-        let mut paint =
-            |ui: &mut Ui, view: View| ui.paint(&mut painter, &mut pixmap, &view).expect("it draws");
-        paint(ui, view);
-        meter.repeat(&format!("{name}_repaint"), 10, || paint(ui, view));
-        meter.repeat(&format!("{name}_scroll"), 40, || {
-            ui.handle(&Input::Wheel { dx: 0.0, dy: 48.0 });
-            let damage = ui.frame(ui.now()).damage.expect("it has scrolled");
-            paint(ui, view.with_damage(damage));
-        });
+        let ui: &mut Ui = screen.ui();
+        let (pixmap, view) = (ui.to_pixmap(1.0).expect("it draws"), View::new(1.0, ui.frame(ui.now()).background));
+        let mut drawn = Self { screen, painter: Painter::new(), pixmap, view };
+        drawn.repaint();
+        drawn
+    }
+
+    /// Draws all of its pixels.
+    pub fn repaint(&mut self) {
+        self.paint(self.view);
+    }
+
+    /// Turns the wheel, and draws what that changes.
+    pub fn scroll(&mut self) {
+        let ui = self.screen.ui();
+        ui.handle(&Input::Wheel { dx: 0.0, dy: 48.0 });
+        let damage = ui.frame(ui.now()).damage.expect("it has scrolled");
+        self.paint(self.view.with_damage(damage));
+    }
+
+    fn paint(&mut self, view: View) {
+        self.screen.ui().paint(&mut self.painter, &mut self.pixmap, &view).expect("it draws");
+    }
+}
+
+/// Each of the [`EXAMPLES`]: all of its pixels, and a turn of the wheel with its pixels.
+pub fn frames(meter: &mut Meter) {
+    for (index, (name, ..)) in EXAMPLES.into_iter().enumerate() {
+        let mut drawn = Drawn::new(index);
+        meter.repeat(&format!("{name}_repaint"), 10, || drawn.repaint());
+        meter.repeat(&format!("{name}_scroll"), 40, || drawn.scroll());
     }
 }
 

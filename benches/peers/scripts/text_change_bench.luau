@@ -1,6 +1,7 @@
 --!strict
 -- benches/scripts/text_change_bench.luau, in the peer's API.
 local N = 20000
+local KIND = "other_width"
 
 local count = ui.state("count", 0)
 ui.command {
@@ -11,6 +12,9 @@ ui.command {
 }
 
 local function counter(): string
+	if KIND == "equal_width" then
+		return `Changed {count:get() % 10} times`
+	end
 	return `Changed {count:get()} times{if count:get() % 2 == 0 then "" else "!"}`
 end
 

@@ -1,4 +1,4 @@
-//! Runs one workload on zgx-script: `lanai-peers NAME [SIZE]`.
+//! Runs one workload on zgx-script: `lanai-peers NAME[:KIND] [SIZE]`.
 #![forbid(unsafe_code)]
 
 use std::cell::RefCell;
@@ -110,6 +110,13 @@ impl Runtime for Peer {
         interface.finish_frame();
     }
 
+    fn aim(&self, _: &mut Interface, _: &str) {}
+
+    fn act(&self, interface: &mut Interface, action: &str) {
+        assert!(interface.host.run_command(action));
+        interface.finish_frame();
+    }
+
     fn outcome(&self, interface: &mut Interface) -> Outcome {
         assert_eq!(interface.host.error().get(), None);
         let scene = interface.ui.scene.borrow();
@@ -128,7 +135,7 @@ impl Runtime for Peer {
 
 fn main() {
     let (name, size) = lanai_workloads::arguments();
-    let workload = Workload::named(&name).expect("the first argument names a workload");
+    let workload = Workload::named(name.leak()).expect("the first argument names a workload");
     let mut meter = Meter::default();
     let outcome = workload.sized(size).run::<Peer>(&mut meter);
     meter.report(&outcome);

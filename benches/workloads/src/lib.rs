@@ -30,6 +30,12 @@ pub trait Runtime {
     /// Lets one [`FRAME`] pass, in which the script makes its change, and makes the next frame ready to draw.
     fn step(&self, ui: &mut Self::Ui);
 
+    /// Gets ready for one of the table's [`OPERATIONS`], as by putting the pointer over what it clicks.
+    fn aim(&self, ui: &mut Self::Ui, action: &str);
+
+    /// Does it, and makes the next frame ready to draw.
+    fn act(&self, ui: &mut Self::Ui, action: &str);
+
     /// What the interface shows. Panics if the script has had an error.
     fn outcome(&self, ui: &mut Self::Ui) -> Outcome;
 }
@@ -53,7 +59,7 @@ impl Outcome {
     }
 }
 
-/// Reads the command line `NAME [SIZE]`.
+/// Reads the command line `NAME[:KIND] [SIZE]`.
 pub fn arguments() -> (String, Option<usize>) {
     let mut arguments = std::env::args().skip(1);
     let name = arguments.next().unwrap_or_default();

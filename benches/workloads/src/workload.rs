@@ -17,12 +17,14 @@ pub struct Workload {
     pub viewport: [f32; 2],
     /// Replaces the `N` that the script has.
     pub size: Option<usize>,
+    /// Replaces the `KIND` that the script has.
+    pub kind: Option<&'static str>,
     /// How many steps are measured after the first.
     pub steps: usize,
 }
 
 const fn workload(name: &'static str, viewport: [f32; 2], steps: usize) -> Workload {
-    Workload { name, viewport, size: None, steps }
+    Workload { name, viewport, size: None, kind: None, steps }
 }
 
 /// 20,000 rows of two texts.
@@ -38,11 +40,30 @@ pub const ANIME: Workload = workload("anime_bench", [1200.0, 900.0], 600);
 /// One text.
 pub const STARTUP: Workload = workload("startup_bench", [800.0, 600.0], 0);
 
-/// The table of js-framework-benchmark, which only Lanai runs.
+/// 2,000 rows of one of the [`ROW_KINDS`].
+pub const ROWS: Workload = workload("rows_bench", [1200.0, 900.0], 0);
+/// The table of js-framework-benchmark.
 pub const TABLE: Workload = workload("table_bench", [1200.0, 900.0], 0);
 
 /// The workloads that both sides run.
-pub const SHARED: [Workload; 6] = [MOUNT, CARDS, TEXT_CHANGE, LIST_STATE, ANIME, STARTUP];
+pub const SHARED: [Workload; 8] = [MOUNT, CARDS, TEXT_CHANGE, LIST_STATE, ANIME, STARTUP, ROWS, TABLE];
+
+/// What a row of [`ROWS`] can be.
+pub const ROW_KINDS: [&str; 11] =
+    ["static", "japanese", "arabic", "span", "grid", "hover_click", "live", "theme", "button", "checkbox", "input"];
+
+/// The operations on the [`TABLE`]: each one's name, the action that readies it, and its own.
+pub const OPERATIONS: [(&str, &str, &str); 9] = [
+    ("create", "clear", "create"),
+    ("replace", "create", "create"),
+    ("update_every_tenth", "create", "update"),
+    ("select", "create", "select"),
+    ("swap", "create", "swap"),
+    ("remove", "create", "remove"),
+    ("create_many", "clear", "create_many"),
+    ("append", "create", "append"),
+    ("clear", "create", "clear"),
+];
 
 /// A runtime that has shown one text, and so has paid what a process pays only once.
 pub fn warm<R: Runtime>() -> R {
@@ -52,9 +73,16 @@ pub fn warm<R: Runtime>() -> R {
 }
 
 impl Workload {
-    /// One of [`SHARED`].
-    pub fn named(name: &str) -> Option<Self> {
-        SHARED.into_iter().find(|workload| workload.name == name)
+    /// One of [`SHARED`], by its name and perhaps a kind after a colon.
+    pub fn named(name: &'static str) -> Option<Self> {
+        let (name, kind) = name.split_once(':').map_or((name, None), |(name, kind)| (name, Some(kind)));
+        SHARED.into_iter().find(|workload| workload.name == name).map(|workload| Self { kind, ..workload })
+    }
+
+    /// The same, of another kind.
+    #[must_use]
+    pub fn of_kind(self, kind: &'static str) -> Self {
+        Self { kind: Some(kind), ..self }
     }
 
     /// The same at another size, or at its script's own.
@@ -72,8 +100,9 @@ impl Workload {
     /// Reads the script, if `folder` has one.
     pub fn script_in(&self, folder: &Path) -> Option<String> {
         let script = std::fs::read_to_string(folder.join(self.name).with_extension("luau")).ok()?;
-        let resize = |line: &str| match self.size {
-            Some(size) if line.starts_with("local N = ") => format!("local N = {size}\n"),
+        let resize = |line: &str| match (self.size, self.kind) {
+            (Some(size), _) if line.starts_with("local N = ") => format!("local N = {size}\n"),
+            (_, Some(kind)) if line.starts_with("local KIND = ") => format!("local KIND = {kind:?}\n"),
             _ => format!("{line}\n"),
         };
         Some(script.lines().map(resize).collect())
@@ -86,15 +115,45 @@ impl Workload {
         ui
     }
 
+    /// A runtime that has run this at a small size, and so has loaded all that it uses.
+    pub fn rehearsed<R: Runtime>(&self) -> R {
+        let (runtime, small) = (warm::<R>(), self.sized(Some(10)));
+        small.start(&runtime, &R::script(&small));
+        runtime
+    }
+
+    /// The table, ready for one of the [`OPERATIONS`].
+    pub fn table_before<R: Runtime>(&self, runtime: &R, operation: usize) -> R::Ui {
+        let ((_, first, action), mut ui) = (OPERATIONS[operation], self.start(runtime, &R::script(self)));
+        runtime.aim(&mut ui, first);
+        runtime.act(&mut ui, first);
+        runtime.aim(&mut ui, action);
+        ui
+    }
+
+    /// Each of the [`OPERATIONS`], on a table of its own. The outcome is that of the first.
+    fn run_table<R: Runtime>(&self, meter: &mut Meter) -> Outcome {
+        let (runtime, mut first) = (warm::<R>(), None);
+        for (index, (name, _, action)) in OPERATIONS.into_iter().enumerate() {
+            let mut ui = self.table_before(&runtime, index);
+            meter.phase(name, || runtime.act(&mut ui, action));
+            first.get_or_insert(runtime.outcome(&mut ui));
+        }
+        first.unwrap_or_default()
+    }
+
     /// Runs through every phase.
     pub fn run<R: Runtime>(&self, meter: &mut Meter) -> Outcome {
+        if self.name == TABLE.name {
+            return self.run_table::<R>(meter);
+        }
         let script = R::script(self);
         let (runtime, mut ui);
         if self.name == STARTUP.name {
             runtime = meter.phase("first_in_process", warm::<R>);
             ui = meter.phase("start", || self.start(&runtime, &script));
         } else {
-            runtime = warm::<R>();
+            runtime = if self.name == ROWS.name { self.rehearsed::<R>() } else { warm::<R>() };
             ui = meter.phase("build", || runtime.build(&script, self));
             meter.phase("mount", || runtime.mount(&mut ui));
         }
