@@ -4,7 +4,7 @@
 
 local effect = require("./effect")
 local graph = require("./graph")
-local mount = require("./mount")
+local live = require("./live")
 local native = require("./native")
 local reactive = require("./reactive")
 local scope = require("./scope")
@@ -55,7 +55,7 @@ local function animate(kind: string, target: any, options: any): () -> any
 	end)
 
 	local getter = getter_of(handle, cell)
-	mount.animations[getter] = handle
+	live.animated(getter, handle)
 	return getter
 end
 

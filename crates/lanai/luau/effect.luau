@@ -1,6 +1,6 @@
 --!strict
 -- When effects run: at once after a write, or at the end of a batch; oldest first, and never before
--- the effects that own them.
+-- the effects that own them. Live props run once no effect is left.
 
 local graph = require("./graph")
 local live = require("./live")
@@ -8,8 +8,6 @@ local runtime = require("./runtime")
 local scope = require("./scope")
 
 export type Effect = graph.Observer & {
-	-- Only a live prop has one.
-	slot: any,
 	-- How often it has run in the flush numbered `flush`.
 	runs: number,
 	flush: number,
@@ -58,7 +56,8 @@ local function new(run: any, context: scope.Context): Effect
 		checked = -1,
 		watched = true,
 		version = false,
-		slot = false,
+		is_prop = false,
+		first_read = true,
 		owned = false,
 		release = graph.unlink,
 	}
@@ -86,7 +85,7 @@ end
 local function update(node: Effect)
 	local owner: any = node.stale and node.parent
 	while owner do
-		if owner.stale and not owner.version then
+		if owner.stale and not owner.version and not owner.is_prop then
 			update(owner)
 			break
 		end
@@ -94,8 +93,8 @@ local function update(node: Effect)
 	end
 	if not node.stale then
 		return
-	elseif node.slot then
-		live.run({ node :: any }, 1, 1)
+	elseif node.is_prop then
+		live.suspect(node :: any)
 		return
 	end
 	node.stale = false
@@ -136,29 +135,30 @@ local function empty(array: { Effect }, count: number)
 	end
 end
 
+local function run_round()
+	local count, last = #queue, 0
+	table.move(queue, 1, count, 1, round)
+	empty(queue, count)
+	for _, node in ipairs(round) do
+		if node.id < last then
+			table.sort(round, older)
+			break
+		end
+		last = node.id
+	end
+	for at = 1, count do
+		update(round[at])
+	end
+	empty(round, count)
+end
+
 local function drain_queue()
-	while queue[1] do
-		local count, last = #queue, 0
-		table.move(queue, 1, count, 1, round)
-		empty(queue, count)
-		for _, node in ipairs(round) do
-			if node.id < last then
-				table.sort(round, older)
-				break
-			end
-			last = node.id
+	while queue[1] or current.has_stale_props do
+		if queue[1] then
+			run_round()
+		else
+			live.run()
 		end
-		local at, started = 1, graph.clock()
-		while at <= count do
-			-- Owners are older, so they have run by now, unless a write in this round has woken one again.
-			if round[at].slot and (graph.clock() == started or not queue[1]) then
-				at = live.run(round :: any, at, count)
-			else
-				update(round[at])
-				at += 1
-			end
-		end
-		empty(round, count)
 	end
 end
 
@@ -179,7 +179,7 @@ end
 
 -- Runs what is stale, unless a batch will.
 local function flush()
-	if queue[1] and not current.batching then
+	if not current.batching and (queue[1] or current.has_stale_props) then
 		without_waiting(drain, nil)
 	end
 end

@@ -3,18 +3,17 @@
 -- context among that mount's values.
 
 local effect = require("./effect")
-local mount = require("./mount")
 local native = require("./native")
 local scope = require("./scope")
 local tasks = require("./tasks")
 
 local events = {}
-local mounts = mount.mounts
+local values_of, owners = scope.mount_values, scope.mount_owners
 
 -- Returns whether the handler stopped the event.
 function events.dispatch(key: number, run: number, context: number, ...: any): boolean
-	local mounted: mount.Mounted? = mounts[key]
-	return if mounted then tasks.call(mounted.values[run], mounted.owner, mounted.values[context], ...) else false
+	local values = values_of[key]
+	return values and tasks.call(values[run], owners[key], values[context], ...)
 end
 
 -- Sends an event from a control to the script's handlers, from the control upwards.
@@ -29,13 +28,13 @@ local payload: any
 
 -- Takes the payload of the node whose drag has begun; with no arguments, lets go of it.
 function events.pick_up(key: number?, value: number, context: number)
-	local source: mount.Mounted? = if key then mounts[key] else nil
-	payload = if source then source.values[value] else nil
-	if source and type(payload) == "function" then
-		local ok, result = scope.attempt(source.owner, source.values[context], payload)
+	local values, owner = key and values_of[key], key and owners[key]
+	payload = if values then values[value] else nil
+	if type(payload) == "function" then
+		local ok, result = scope.attempt(owner, values[context], payload)
 		payload = if ok then result else nil
 		if not ok then
-			scope.fail(source.owner, result)
+			scope.fail(owner, result)
 			effect.flush()
 		end
 	end

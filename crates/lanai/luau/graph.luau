@@ -3,6 +3,7 @@
 -- sources, in the order it read them, whether any really changed, and runs only if one did.
 -- A memo is subscribed only while something is subscribed to it, so nothing keeps an unused one alive.
 
+local native = require("./native")
 local runtime = require("./runtime")
 local scope = require("./scope")
 
@@ -24,8 +25,10 @@ export type Source = {
 	version: number,
 	-- The link of its oldest observer, or false.
 	first: any,
-	-- The run that last read it.
-	reader: number,
+	-- The number by which Rust knows it once a live prop has read it, or false.
+	key: any,
+	-- The run of a memo or effect that last read it.
+	reader: number?,
 }
 
 -- What reads: a memo (which has a version), an effect or a live prop.
@@ -37,6 +40,9 @@ export type Observer = scope.Scope & Source & {
 	next_source: any,
 	cursor: any,
 	running: number | false,
+	-- A live prop leaves its reads of cells to Rust. This is the first of them, or false; on others, true.
+	first_read: any,
+	is_prop: boolean,
 	stale: boolean,
 	-- Whether its sources tell it of changes: until an effect is disposed, and while a memo has observers.
 	watched: boolean,
@@ -61,23 +67,22 @@ local serial = 0
 local stack: { Observer } = {}
 -- How many of them run under a protected call.
 local protected = 0
--- Stale effects and live props, for effect.luau to run.
+-- Stale effects, and the observers of live props, for effect.luau to run.
 local queue: { Observer } = {}
 graph.queue = queue
 
 function graph.cell(value: any): Source
-	return { value = value, version = 0, first = false, reader = 0 }
+	return { value = value, version = 0, first = false, key = false }
 end
 
--- The first of `count` new numbers.
-function graph.next_id(count: number?): number
-	local id = serial + 1
-	serial += count or 1
-	return id
+function graph.next_id(): number
+	serial += 1
+	return serial
 end
 
-function graph.clock(): number
-	return clock
+function graph.key_of(cell: Source): number
+	cell.key = cell.key or graph.next_id()
+	return cell.key
 end
 
 local function subscribe(link: Link)
@@ -133,6 +138,9 @@ local function insert_link(observer: Observer, source: Source): Link
 	local link: Link =
 		{ source = source, observer = observer, version = 0, next_source = cursor.next_source, next = false, previous = false }
 	cursor.next_source = link
+	if observer.is_prop then
+		observer.is_claimed = true
+	end
 	if observer.watched then
 		subscribe(link)
 	end
@@ -150,10 +158,24 @@ local function track(observer: Observer, source: Source): Link
 	return link
 end
 
+local function track_cell(observer: Observer, cell: Source)
+	if not observer.is_prop then
+		if cell.reader ~= observer.running then
+			track(observer, cell)
+		end
+	elseif cell ~= observer.first_read then
+		native.note_read(graph.key_of(cell))
+	end
+end
+
 local function read(cell: Source): any
 	local observer = current.observer
-	if observer and cell.reader ~= observer.running then
-		track(observer, cell)
+	if observer then
+		if observer.first_read then
+			track_cell(observer, cell)
+		else
+			observer.first_read = cell
+		end
 	end
 	return cell.value
 end
@@ -309,6 +331,9 @@ local pending: { Source } = {}
 function graph.touch(cell: Source)
 	clock += 1
 	cell.version += 1
+	if cell.key then
+		current.has_stale_props = native.wake_readers(cell.key) or current.has_stale_props
+	end
 	local link, queued, waiting = cell.first, #queue, 0
 	while link do
 		local observer = link.observer

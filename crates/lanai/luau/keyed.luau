@@ -11,7 +11,7 @@ export type Row = mount.Built & {
 	key: any,
 	item: graph.Source,
 	index: graph.Source,
-	-- The update's stamp plus its index, as of the last update that had its key. Negative once that has moved it.
+	-- The stamp of the last update that had its key, plus its place in that update's list.
 	seen: number,
 }
 
@@ -23,8 +23,9 @@ export type Rows = {
 	list: { Row },
 	by_key: { [any]: Row },
 	updates: number,
-	-- Each update starts above the `seen` of every row.
+	-- Of the next update, which starts above the `seen` of every row, and of the one that made `list`.
 	stamp: number,
+	listed_stamp: number,
 	-- The rows of an update that has yet to check all its keys, or that failed to.
 	unchecked: { Row }?,
 }
@@ -33,7 +34,7 @@ local keyed = {}
 
 -- The rows end with the current scope.
 function keyed.new(parent: native.Id, key: any, build: any): Rows
-	local rows: Rows = { parent = parent, key = key, build = build, list = {}, by_key = {}, updates = 0, stamp = 0 }
+	local rows: Rows = { parent = parent, key = key, build = build, list = {}, by_key = {}, updates = 0, stamp = 0, listed_stamp = 0 }
 	scope.cleanup(function()
 		for i = #rows.list, 1, -1 do
 			scope.dispose(rows.list[i])
@@ -90,118 +91,145 @@ function keyed.key_of(rows: Rows, items: { any }, index: number): any
 end
 
 -- It has no parent until it is built.
-local function new_row(key: any, item: any, index: number, seen: number): Row
+local function new_row(key: any, item: any, index: number): Row
 	local item_cell, index_cell = graph.cell(item), graph.cell(index)
-	return { parent = false, key = key, item = item_cell, index = index_cell, seen = seen, node = false, owned = false, disposed = false } :: any
+	return { parent = false, key = key, item = item_cell, index = index_cell, seen = 0, node = false, owned = false, disposed = false } :: any
 end
 
--- Finds or makes the row of each item, and counts those that it found. Every key is read and checked before
--- anything changes, so a bad list leaves the last good rows.
-local function match_rows(rows: Rows, items: { any }, indices: { number }?, stamp: number): ({ Row }, number)
-	local by_key, field, found = rows.by_key, rows.key, 0
+-- How a list of items differs from the rows that are mounted.
+type Difference = {
+	list: { Row },
+	-- The places in it of the rows to build or move. The others stay, in the order that they were in.
+	misplaced: { number },
+	-- The places of the rows whose item or index is another.
+	changed: { number },
+	-- Pairs of the first and last of each run of old rows that did not stay.
+	passed: { number },
+}
+
+-- Whether it is better to leave a row at `place` in the old list, and to pass over those from `cursor` up to it,
+-- than to move it. Passing over one row makes a swap, or a move to the end, cost two moves at most.
+local function is_worth_passing(old: { Row }, cursor: number, place: number, next_item: any): boolean
+	local follower = old[place + 1]
+	return place == cursor + 1
+		or place > cursor and place - cursor <= #old - place and rawequal(follower.item.value, next_item)
+end
+
+-- Every key is read and checked before anything changes, so a bad list leaves the last good rows.
+local function compare(rows: Rows, items: { any }, indices: { number }?): Difference
+	local by_key, field, old, last_stamp = rows.by_key, rows.key, rows.list, rows.listed_stamp
 	for _, row in rows.unchecked or {} :: { Row } do
 		if not row.parent then
 			by_key[row.key] = nil
 		end
 	end
-	local count, is_named = #(indices or items), type(field) == "string"
-	local list: { Row } = table.create(count) :: any
-	rows.unchecked = list
+	local count, is_named, stamp, cursor = #(indices or items), type(field) == "string", rows.stamp, 1
+	local list: { Row }, misplaced, changed, passed = table.create(count) :: any, {}, {}, {}
+	rows.unchecked, rows.stamp = list, stamp + count
 	for i = 1, count do
 		local index = if indices then indices[i] else i
 		local item = items[index]
-		local key = is_named and type(item) == "table" and item[field]
-		if not key or key ~= key then
-			key = keyed.key_of(rows, items, index)
-		end
-		local row = by_key[key]
-		if not row then
-			row = new_row(key, item, index, stamp + index)
-			by_key[key] = row
-		elseif row.seen > stamp then
-			native.fail(rows.parent, `duplicate key '{key}': items {row.seen - stamp} and {index} both have it`)
+		local key = is_named and type(item) == "table" and item[field] or keyed.key_of(rows, items, index)
+		local row = old[cursor]
+		if row and rawequal(row.key, key) and row.seen <= stamp and row.node then
+			cursor += 1
 		else
-			row.seen = stamp + index
-			found += 1
+			row = by_key[key]
+			if not row then
+				row = new_row(if key == key then key else keyed.key_of(rows, items, index), item, index)
+				by_key[key] = row
+			elseif row.seen > stamp then
+				local first = if indices then indices[row.seen - stamp] else row.seen - stamp
+				native.fail(rows.parent, `duplicate key '{key}': items {first} and {index} both have it`)
+			end
+			local place = row.seen - last_stamp
+			if row.node and old[place] == row and is_worth_passing(old, cursor, place, items[index + 1]) then
+				table.insert(passed, cursor)
+				table.insert(passed, place - 1)
+				cursor = place + 1
+			else
+				table.insert(misplaced, i)
+			end
 		end
-		list[i] = row
-	end
-	rows.unchecked = nil
-	return list, found
-end
-
--- Removes the rows that an update has not seen, and gives the rest.
-local function remove_absent(rows: Rows, stamp: number): { Row }
-	local standing, count = table.create(#rows.list) :: { Row }, 0
-	for _, row in rows.list do
-		if row.seen > stamp then
-			count += 1
-			standing[count] = row
-		else
-			rows.by_key[row.key] = nil
-			mount.remove(row)
+		row.seen, list[i] = stamp + i, row
+		if row.index.value ~= index or not rawequal(row.item.value, item) then
+			table.insert(changed, i)
 		end
 	end
-	return standing
+	table.insert(passed, cursor)
+	table.insert(passed, #old)
+	rows.unchecked, rows.listed_stamp = nil, stamp
+	return { list = list, misplaced = misplaced, changed = changed, passed = passed }
 end
 
-local function build(rows: Rows, row: Row, follower: Row?)
-	row.parent = scope.current.owner
-	mount.build(row, rows.parent, follower and follower.node, rows.build, graph.getter(row.item), graph.getter(row.index))
+local function remove_absent(rows: Rows, passed: { number })
+	local old, by_key, stamp, remove = rows.list, rows.by_key, rows.listed_stamp, mount.remove
+	for run = 1, #passed, 2 do
+		for place = passed[run], passed[run + 1] do
+			local row = old[place]
+			if row.seen <= stamp then
+				by_key[row.key] = nil
+				remove(row)
+			end
+		end
+	end
+end
+
+local function take_changes(rows: Rows, changed: { number }, items: { any }, indices: { number }?)
+	local list = rows.list
+	for _, i in changed do
+		local index = if indices then indices[i] else i
+		local row, item = list[i], items[index]
+		if not rawequal(row.item.value, item) then
+			if row.node or graph.same(row.item.value, item) then
+				reactive.assign(row.item, item)
+			else
+				-- A row whose builder failed is tried again when its item changes.
+				list[i] = new_row(row.key, item, index)
+				list[i].seen, rows.by_key[row.key] = row.seen, list[i]
+			end
+		end
+		local cell = row.index
+		if cell.value ~= index then
+			cell.value = index
+			-- A cell that nothing has ever followed has nothing to tell.
+			if cell.key or cell.reader then
+				graph.touch(cell)
+			end
+		end
+	end
+end
+
+-- Builds or moves each row to before the next one that stays.
+local function place_rows(rows: Rows, misplaced: { number })
+	local list, owner, parent, build, getter = rows.list, scope.current.owner, rows.parent, rows.build, graph.getter
+	local staying, before = 0, nil :: native.Id?
+	for at, i in misplaced do
+		if staying < i then
+			staying = i + 1
+			while misplaced[at + staying - i] == staying do
+				staying += 1
+			end
+			before = list[staying] and list[staying].node
+		end
+		local row = list[i]
+		if not row.parent then
+			row.parent = owner
+			mount.build(row, parent, before, build, getter(row.item), getter(row.index))
+		elseif row.node then
+			native.move(row.node, before)
+		end
+	end
 end
 
 -- Shows the items at `indices`, or all of them. It runs inside the effect that owns the rows.
 function keyed.update(rows: Rows, items: { any }, indices: { number }?)
-	local stamp = rows.stamp
-	rows.stamp += math.max(#items, if indices then indices[#indices] or 0 else 0)
-	local list, found = match_rows(rows, items, indices, stamp)
-	local standing = if found < #rows.list then remove_absent(rows, stamp) else rows.list
-	local cursor, touch = 1, graph.touch
-	rows.list = list
+	local difference = compare(rows, items, indices)
+	remove_absent(rows, difference.passed)
+	rows.list = difference.list
 	rows.updates += 1
-
-	for i, row in list do
-		local index = row.seen - stamp
-		local item, follower = items[index], standing[cursor]
-		if row == follower and row.node then
-			cursor += 1
-		else
-			while follower and (follower.seen < 0 or not follower.node) do
-				cursor += 1
-				follower = standing[cursor]
-			end
-			if not row.parent then
-				build(rows, row, follower)
-				continue
-			elseif not row.node then
-				-- A row whose builder failed is tried again when its item changes.
-				if not graph.same(row.item.value, item) then
-					list[i] = new_row(row.key, item, index, row.seen)
-					rows.by_key[row.key] = list[i]
-					build(rows, list[i], follower)
-				end
-			elseif row == follower then
-				cursor += 1
-			elseif row == standing[cursor + 1] then
-				-- Stepping over one row makes a swap, or a move to the end, cost two moves at most.
-				cursor += 2
-			else
-				native.move(row.node, follower and follower.node)
-				row.seen = -1
-			end
-		end
-		if not rawequal(row.item.value, item) then
-			reactive.assign(row.item, item)
-		end
-		local index_cell = row.index
-		if index_cell.value ~= index then
-			index_cell.value = index
-			-- A cell that no observer has ever read has nothing to tell.
-			if index_cell.reader ~= 0 then
-				touch(index_cell)
-			end
-		end
-	end
+	take_changes(rows, difference.changed, items, indices)
+	place_rows(rows, difference.misplaced)
 end
 
 return keyed

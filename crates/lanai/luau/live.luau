@@ -1,6 +1,9 @@
 --!strict
--- Live props and texts. Each is an observer whose result goes to a slot of a mounted node. They cannot write, so a
--- run of them shares one protected call, and Rust hears only of results that differ.
+-- Runs live props and texts. Rust keeps them, with the states that each has read, and hands over the stale ones
+-- in turn. They cannot write, so they run after all effects, and share one protected call.
+--
+-- All run as the same spare observer, until one claims it by reading a memo or by owning something. That one
+-- keeps it, and the others get a new spare.
 
 local graph = require("./graph")
 local native = require("./native")
@@ -8,108 +11,138 @@ local runtime = require("./runtime")
 local scope = require("./scope")
 
 export type Prop = graph.Observer & {
+	-- Once it is claimed: whose it is.
 	node: native.Id,
 	slot: number,
-	-- The one that was mounted before it, by the same call.
-	older: any,
 }
 
 local live = {}
-local current = scope.current
-local queue, changed, finish, set = graph.queue, graph.changed, graph.finish, native.set
+local current, values_of, owners, observers = scope.current, scope.mount_values, scope.mount_owners, scope.mount_observers
+local next_prop, key_of = native.next_prop, graph.key_of
 
--- Numbers runs, downwards so as not to meet the graph's own.
-local runs = -1
--- Which prop is running, for when it fails.
-local position = 0
+-- The animation behind each getter that ui.tween or ui.spring made.
+local animations: { [any]: any }?
 
--- A prop that first runs in the next flush.
-function live.new(id: number, run: any, context: scope.Context, node: native.Id, slot: number, older: any): Prop
-	-- `false` stands for what is absent, since Luau finds a field that is there more quickly.
+-- Has the props that are given this getter follow its animation, with no Luau in between.
+function live.animated(getter: any, animation: any)
+	local all: any = animations or setmetatable({}, { __mode = "k" })
+	animations, all[getter] = all, animation
+end
+
+local function new_observer(): Prop
 	local prop: any = {
-		id = id,
-		run = run,
-		parent = current.owner,
-		context = context,
-		node = node,
-		slot = slot,
-		older = older,
-		value = nil,
+		id = graph.next_id(),
+		run = true,
+		parent = false,
+		is_prop = true,
+		is_claimed = false,
+		first_read = false,
 		next_source = false,
 		cursor = false,
-		running = false,
-		stale = true,
+		running = graph.next_id(),
+		stale = false,
 		watched = true,
 		version = false,
 		owned = false,
-		disposed = false,
+		release = graph.unlink,
 	}
-	table.insert(queue, prop)
+	prop.cursor = prop
 	return prop
 end
 
--- Ends a prop, and those that are older.
-function live.dispose(prop: any)
-	while prop do
-		prop.disposed = true
-		graph.unlink(prop)
-		if prop.owned then
-			scope.clean(prop)
-		end
-		prop = prop.older
+local spare = new_observer()
+-- The mount of the prop that is running, and the place of its function among that mount's values.
+local running_mount, running_function = 0, 0
+-- The observers whose memos may have changed.
+local suspects: { Prop } = {}
+
+function live.suspect(prop: Prop)
+	table.insert(suspects, prop)
+	current.has_stale_props = true
+end
+
+local function reopen(prop: Prop)
+	scope.clean(prop)
+	prop.running, prop.cursor, prop.stale, prop.first_read = graph.next_id(), prop, false, false
+end
+
+-- Ends a run as a claimed observer.
+local function close(prop: Prop)
+	graph.finish(prop)
+	if prop == spare then
+		spare = new_observer()
+		local node, slot = native.running_prop()
+		prop.node, prop.slot = node, slot
+		observers[running_mount] = observers[running_mount] or {}
+		observers[running_mount][running_function] = prop
+		scope.adopt(prop.parent :: scope.Scope, prop)
 	end
 end
 
-local function run_all(props: { Prop }, from: number, to: number): number
+local prop = spare
+
+local function run_stale()
 	current.pure = "a live prop"
-	for i = from, to do
-		local prop = props[i]
-		local slot = prop.slot
-		if not slot then
-			return i
-		elseif prop.stale then
-			prop.stale, position = false, i
-			local link = prop.next_source
-			if not link or link.version ~= link.source.version or changed(prop) then
-				if prop.owned then
-					scope.clean(prop)
-				end
-				runs -= 1
-				prop.running, prop.cursor = runs, prop
-				current.owner, current.context, current.observer = prop, prop.context, prop
-				local value = prop.run()
-				if prop.cursor.next_source then
-					finish(prop)
-				end
-				-- A table may have been changed in place.
-				if type(value) == "table" then
-					set(prop.node, slot, value, prop.run)
-					prop.value = prop
-				elseif value ~= prop.value then
-					set(prop.node, slot, value, prop.run)
-					prop.value = value
-				end
+	local mount, at, context = next_prop()
+	while mount > 0 do
+		local values, known = values_of[mount], observers[mount]
+		local run = values and values[at]
+		if not run or animations and animations[run] and native.follow(animations[run]) then
+			mount, at, context = next_prop(false)
+			continue
+		end
+		local observer = known and known[at]
+		if observer then
+			reopen(observer)
+		else
+			observer = spare
+			observer.parent, observer.first_read = owners[mount], false
+		end
+		prop, running_mount, running_function = observer, mount, at
+		current.owner, current.observer, current.context = observer, observer, values[context]
+		local value = run()
+		if observer.is_claimed then
+			close(observer)
+		end
+		local cell = observer.first_read
+		mount, at, context = next_prop(cell and (cell.key or key_of(cell)), value, run)
+	end
+end
+
+local function check_suspects()
+	local all = suspects
+	suspects = {}
+	for _, suspect in all do
+		if suspect.stale then
+			suspect.stale = false
+			if graph.changed(suspect) then
+				native.wake_prop(suspect.node, suspect.slot)
+				current.has_stale_props = true
 			end
 		end
 	end
-	return to + 1
 end
 
--- Runs the stale props from one place in an array to another. Stops at an effect or after a failure, and gives the
--- place of the first that it has not seen to.
-function live.run(props: { Prop }, from: number, to: number): number
+-- Runs the stale props, as far as the first that fails. `current.has_stale_props` then says whether any are left.
+function live.run()
 	local depth = graph.depth()
-	local ok, result = scope.attempt(current.owner, current.context, run_all, props, from, to)
-	if ok then
-		return result
+	current.has_stale_props = false
+	local ok, failure = scope.attempt(current.owner, current.context, run_stale)
+	local last, owner = prop, prop.parent
+	if not ok then
+		graph.unwind(depth)
+		if last.is_claimed and last.running then
+			close(last)
+		end
+		native.abandon_prop(last.first_read and key_of(last.first_read))
+		current.has_stale_props = true
 	end
-	local failed = position
-	graph.unwind(depth)
-	if props[failed].cursor then
-		finish(props[failed])
+	prop, spare.parent, spare.first_read = spare, nil, false
+	if not ok then
+		scope.fail(owner, failure :: runtime.Failure)
+	elseif suspects[1] then
+		check_suspects()
 	end
-	scope.fail(props[failed], result :: runtime.Failure)
-	return failed + 1
 end
 
 return live

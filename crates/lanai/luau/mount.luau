@@ -1,38 +1,18 @@
 --!strict
 -- Brings mounted nodes to life. Rust mounts a whole subtree at once, and hands back the array of its Luau values,
--- and a job for each that must run. Handlers need none: Rust finds them in that array.
+-- and a job for each region and control. Handlers and live props need none: Rust finds them in that array.
 
-local graph = require("./graph")
-local live = require("./live")
 local native = require("./native")
+local runtime = require("./runtime")
 local scope = require("./scope")
 
 -- As in src/stage/jobs.rs. A job is its kind, a node, a detail, and the places of a value and of its context.
-local LIVE, FILL, GIVE, CONTROL = 1, 2, 3, 4
+local FILL, GIVE, CONTROL = 1, 2, 3
 local JOB = 5
-
--- What one call of Rust has mounted.
-export type Mounted = {
-	key: number,
-	values: { any },
-	owner: scope.Scope,
-	last_prop: any,
-	release: (any) -> (),
-	owned: false,
-	disposed: boolean,
-}
 
 local mount = {}
 local current = scope.current
-
--- By the numbers that Rust knows them by, which are given again once they are free.
-local mounts: { any } = {}
-local free: { number } = {}
-mount.mounts = mounts
-
--- The animation behind each getter that ui.tween or ui.spring made.
-local animations: { [any]: any } = setmetatable({}, { __mode = "k" }) :: any
-mount.animations = animations
+local values_of, owners, free = scope.mount_values, scope.mount_owners, scope.free_mounts
 
 local NOTHING_GIVEN = table.freeze({})
 
@@ -49,42 +29,31 @@ local controls = remembered(function(element: number): any
 	return (require :: any)("./controls/" .. native.element_name(element))
 end)
 
-local function release(mounted: Mounted)
-	mounts[mounted.key] = false
-	table.insert(free, mounted.key)
-	live.dispose(mounted.last_prop)
-end
-
-local function run_jobs(mounted: Mounted, jobs: { number })
-	local values, outer, first_id = mounted.values, current.context, graph.next_id(#jobs)
-	local given: any = NOTHING_GIVEN
+local function run_jobs(values: { any }, jobs: { number })
+	local outer, given = current.context, NOTHING_GIVEN :: any
 	for i = 1, #jobs, JOB do
-		local kind, id, detail, value, context = jobs[i], jobs[i + 1], jobs[i + 2], values[jobs[i + 3]], values[jobs[i + 4]]
-		if kind == LIVE then
-			if not (animations[value] and native.follow(id, detail, animations[value])) then
-				mounted.last_prop = live.new(first_id + i - 1, value, context, id, detail, mounted.last_prop)
-			end
-		elseif kind == GIVE then
+		local kind, id, detail, value = jobs[i], jobs[i + 1], jobs[i + 2], values[jobs[i + 3]]
+		if kind == GIVE then
 			given = if given == NOTHING_GIVEN then {} else given
 			given[prop_names[detail]] = value
-		else
-			current.context = context
-			if kind == FILL then
-				value(id)
-			elseif kind == CONTROL then
-				controls[detail](id, given)
-				given = NOTHING_GIVEN
-			else
-				context.follow_theme()
-			end
-			-- What that made is older than the props after it.
-			current.context, first_id = outer, graph.next_id(#jobs)
+			continue
 		end
+		local context = values[jobs[i + 4]]
+		current.context = context
+		if kind == FILL then
+			value(id)
+		elseif kind == CONTROL then
+			controls[detail](id, given)
+			given = NOTHING_GIVEN
+		else
+			context.follow_theme()
+		end
+		current.context = outer
 	end
 end
 
 local function next_key(): number
-	return free[#free] or #mounts + 1
+	return free[#free] or #values_of + 1
 end
 
 -- Makes what Rust has just mounted under `next_key()` part of the current scope.
@@ -93,13 +62,17 @@ local function start(key: number, values: { any }?, jobs: { number }?)
 		return
 	end
 	local owner = current.owner
-	local mounted: Mounted =
-		{ key = key, values = values, owner = owner, last_prop = false, release = release, owned = false, disposed = false }
-	mounts[key] = mounted
-	table.remove(free)
-	scope.adopt(owner, mounted)
-	if jobs and not mounted.disposed then
-		run_jobs(mounted, jobs)
+	values_of[key], owners[key], current.has_stale_props = values, owner, true
+	if free[1] then
+		free[#free] = nil
+	end
+	if owner.owned == false and not owner.disposed then
+		owner.owned = key
+	else
+		scope.adopt(owner, key)
+	end
+	if jobs and not owner.disposed then
+		run_jobs(values, jobs)
 	end
 end
 
@@ -120,8 +93,8 @@ end
 -- What one call of a builder made: its scope, and its node unless it failed.
 export type Built = scope.Scope & { node: any }
 
-local function build_into(built: Built, parent: native.Id, before: native.Id?, build: any, ...: any)
-	local child = build(...)
+local function build_into(built: Built, parent: native.Id, before: native.Id?, build: any, a: any, b: any)
+	local child = if a == nil then build() else build(a, b)
 	local key = next_key()
 	local id, values, jobs = native.mount(child, key, parent, before)
 	built.node = id
@@ -136,12 +109,15 @@ function mount.remove(built: Built)
 	end
 end
 
--- Calls a builder in a scope of its own, and mounts what it returns.
-function mount.build(built: Built, parent: native.Id, before: native.Id?, build: any, ...: any)
-	local ok, failure = scope.attempt(built, current.context, build_into, built, parent, before, build, ...)
+-- Calls a builder with two arguments or none, in a scope of its own, and mounts what it returns.
+function mount.build(built: Built, parent: native.Id, before: native.Id?, build: any, a: any, b: any)
+	local owner, context, observer = current.owner, current.context, current.observer
+	current.owner, current.observer = built, false
+	local ok, failure = xpcall(build_into, runtime.capture, built, parent, before, build, a, b)
+	current.owner, current.context, current.observer = owner, context, observer
 	if not ok then
 		-- Before it is disposed, since it may be the boundary itself.
-		scope.fail(built, failure)
+		scope.fail(built, failure :: any)
 		mount.remove(built)
 	end
 end

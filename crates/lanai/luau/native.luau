@@ -20,7 +20,6 @@ export type Native = {
 	apply_skin: (skin: any, key: number, Id) -> (Values?, Jobs?),
 	move: (Id, before: Id?) -> (),
 	remove: (Id) -> (),
-	set: (Id, slot: number, value: any, source: any) -> (),
 	check: (Id, prop: string, value: any) -> (),
 	fail: (Id, message: string) -> never,
 	prop_name: (number) -> string,
@@ -28,6 +27,14 @@ export type Native = {
 	-- Says that every closure of this one's function is a getter, or a state.
 	mark_getter: (sample: any, is_state: boolean?) -> (),
 	is_state: (any) -> boolean,
+
+	-- Ends the run of a prop, and starts the next: gives its mount, or 0, and the places of its function and context.
+	next_prop: (first_read: any, ...any) -> (number, number, number),
+	abandon_prop: (first_read: any) -> (),
+	note_read: (state: number) -> (),
+	running_prop: () -> (Id, number),
+	wake_prop: (Id, slot: number) -> (),
+	wake_readers: (state: number) -> boolean,
 
 	listener: (Id, event: string, inclusive: boolean) -> (Id?, number, number, number),
 	size: (Id) -> (number, number),
@@ -37,7 +44,8 @@ export type Native = {
 	animation: (kind: string, target: any, options: any) -> any,
 	retarget: (animation: any, target: any) -> (),
 	sample: (animation: any) -> (any, boolean),
-	follow: (Id, slot: number, animation: any) -> boolean,
+	-- Has the running prop follow it, if it can.
+	follow: (animation: any) -> boolean,
 	stop: (animation: any) -> (),
 
 	host_theme: () -> any,

@@ -73,7 +73,7 @@ function reactive.memo<T>(run: () -> T): Getter<T>
 	scope.expect_function(run, "ui.memo's argument")
 	local memo: any = {
 		run = run,
-		parent = current.owner,
+		parent = scope.claim(),
 		unlisted = true,
 		context = current.context,
 		next_source = false,
@@ -84,6 +84,8 @@ function reactive.memo<T>(run: () -> T): Getter<T>
 		version = 0,
 		watched = false,
 		first = false,
+		is_prop = false,
+		first_read = true,
 		reader = 0,
 	}
 	return memo_getter(memo)

@@ -9,7 +9,7 @@ export type Context = { [any]: any }
 
 export type Scope = {
 	parent: Scope?,
-	-- Cleanups and scopes, oldest first.
+	-- Cleanups, scopes and the numbers of mounts, oldest first. One number alone needs no array.
 	owned: any,
 	disposed: boolean?,
 	-- Lets go of whatever else refers to the scope.
@@ -18,6 +18,8 @@ export type Scope = {
 	catch: ((runtime.Failure) -> ())?,
 	-- A memo's parent hears of it only once it owns something, so that an unused memo is just garbage.
 	unlisted: boolean?,
+	-- False on the spare observer of live props, until something refers to it.
+	is_claimed: boolean?,
 	tasks: any,
 	-- On the scope of a whole interface: its root.
 	stage: native.Id?,
@@ -32,14 +34,36 @@ export type Current = {
 	-- What to call the running function if it writes, when it must not; or false.
 	pure: any,
 	batching: boolean,
+	has_stale_props: boolean,
 }
 
 local scope = {}
 
 local current: Current = native.current
 current.owner = { tasks = nil }
-current.observer, current.pure, current.batching = false, false, false
+current.observer, current.pure, current.batching, current.has_stale_props = false, false, false, false
 scope.current = current
+
+-- What each call of Rust has mounted, by the number that Rust knows it by: the array of its Luau values, its owner,
+-- and the observers of those of its live props that have one. A number is given again once it is free.
+local mount_values: { any }, mount_owners: { any }, mount_observers: { any } = {}, {}, {}
+local free_mounts: { number } = {}
+scope.mount_values, scope.mount_owners, scope.mount_observers = mount_values, mount_owners, mount_observers
+scope.free_mounts = free_mounts
+
+local function end_mount(key: number)
+	mount_values[key], mount_owners[key], mount_observers[key] = false, false, false
+	table.insert(free_mounts, key)
+end
+
+-- Says that something will go on referring to the current owner, and gives that.
+function scope.claim(): Scope
+	local owner = current.owner
+	if owner.is_claimed == false then
+		owner.is_claimed = true
+	end
+	return owner
+end
 
 -- A scope that lives until it is disposed by hand.
 function scope.new(parent: Scope?): Scope
@@ -71,6 +95,8 @@ end
 local function end_one(owner: Scope, item: any)
 	if type(item) == "table" then
 		scope.dispose(item)
+	elseif type(item) == "number" then
+		end_mount(item)
 	else
 		local ok, failure = scope.attempt(owner, current.context, item)
 		if not ok then
@@ -84,6 +110,9 @@ function scope.clean(owner: Scope)
 	local owned = owner.owned
 	if owned then
 		owner.owned = false
+		if type(owned) == "number" then
+			return end_mount(owned)
+		end
 		for i = #owned, 1, -1 do
 			end_one(owner, owned[i])
 		end
@@ -100,7 +129,7 @@ function scope.dispose(owner: Scope)
 	end
 end
 
--- Gives a cleanup or a scope to `owner`. If that is gone already, it ends at once.
+-- Gives a cleanup, a scope or a mount to `owner`. If that is gone already, it ends at once.
 function scope.adopt(owner: Scope, item: any)
 	if owner.unlisted then
 		owner.unlisted = nil
@@ -109,12 +138,16 @@ function scope.adopt(owner: Scope, item: any)
 			scope.clean(owner)
 		end)
 	end
+	if owner.is_claimed == false then
+		owner.is_claimed = true
+	end
+	local owned = owner.owned
 	if owner.disposed then
 		end_one(owner, item)
-	elseif owner.owned then
-		table.insert(owner.owned, item)
+	elseif type(owned) == "table" then
+		table.insert(owned :: any, item)
 	else
-		owner.owned = { item }
+		owner.owned = if owned then { owned, item } else { item }
 	end
 end
 

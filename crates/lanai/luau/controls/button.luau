@@ -11,22 +11,14 @@ local HOVERED, PRESSED = { opacity = 0.86 }, { opacity = 0.7 }
 local PLAIN = { bg = theme.control }
 local PRIMARY = { bg = theme.accent, border_color = "transparent", color = theme.on_accent }
 
--- A table that a live prop gives cannot hold the theme's tokens, only their values.
-local function live_colors(primary: () -> boolean): () -> any
-	return function()
-		local colors = {}
-		for name, color in if primary() then PRIMARY else PLAIN :: any do
-			colors[name] = if type(color) == "function" then (color :: any)() else color
-		end
-		return colors
-	end
-end
-
 return function(id: native.Id, given: settings.Given)
-	local colors: any = if type(given.primary) == "function"
-		then live_colors(settings.get(id, given, "primary", false))
-		elseif given.primary then PRIMARY
-		else PLAIN
+	local colors: any = if given.primary then PRIMARY else PLAIN
+	if type(given.primary) == "function" then
+		local primary = settings.get(id, given, "primary", false)
+		colors = function(): any
+			return if primary() then PRIMARY else PLAIN
+		end
+	end
 	mount.skin(id, {
 		px = 14,
 		gap = 6,

@@ -9,7 +9,7 @@ use mlua::{IntoLuaMulti, Lua};
 use super::{Clipboard, Interaction};
 use crate::kernel::{Kernel, Pass};
 use crate::props::Event;
-use crate::stage::{Handle, HandlerKey, Stage, Tier};
+use crate::stage::{Handle, ValueKey, Stage, Tier};
 
 /// Use it inside an entry into the sandbox.
 pub(crate) struct Driver {
@@ -101,7 +101,7 @@ impl Driver {
     }
 
     /// The key of a node's function for an event, if the node is still there and has one.
-    pub(super) fn key_of(&self, handle: Handle, event: Event, tier: Tier) -> Option<HandlerKey> {
+    pub(super) fn key_of(&self, handle: Handle, event: Event, tier: Tier) -> Option<ValueKey> {
         let stage = self.stage();
         stage.resolve(handle)?;
         stage.handler(handle.node, event, tier).inspect(|_| self.handlers_ran.set(true))

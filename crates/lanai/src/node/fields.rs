@@ -86,7 +86,8 @@ impl Fields {
         let (info, is_function) = (prop.info(), value.kind() == StackKind::Function);
         let is_behaviour = matches!(info.kind, Kind::Handler(..) | Kind::Payload | Kind::Control(_));
         let is_live = draft.mode == Mode::Live;
-        if is_live && (is_function || is_behaviour) || is_behaviour && at.when != States::NONE {
+        let token = draft.factory.tokens.of(value).filter(|token| token.fits(&info.kind));
+        if is_live && (is_function && token.is_none() || is_behaviour) || is_behaviour && at.when != States::NONE {
             let place = if is_live { "a table that a live prop gives" } else { "hovered, pressed or focused" };
             let what = if is_behaviour { "be" } else { "be a function" };
             return Err(mlua::Error::runtime(format!("'{}' cannot {what} in {place}", info.name)));
@@ -111,7 +112,7 @@ impl Fields {
                 let (at, turn) = (Position { when: at.when.with(when, true), ..at }, self.paths.len());
                 return self.add_layers(draft, prop, value, at, turn as u64);
             }
-            _ if is_function => match draft.factory.tokens.of(value).filter(|token| token.fits(&info.kind)) {
+            _ if is_function => match token {
                 Some(token) => {
                     self.inputs.push(Input::Token);
                     Source::Token(token)
@@ -219,7 +220,7 @@ impl Fields {
         let is_table = |layer: &Layer| layer.prop == STYLE;
         // What a live prop gives is read layer by layer.
         template.restyles = is_live || all().any(|it| fixed_style(it).is_none() && may_style(it));
-        template.uses_theme = all().any(|layer| matches!(layer.source, Source::Token(_)));
+        template.uses_theme = all().any(|layer| matches!(layer.source, Source::Token(_)) || is_table(layer));
         template.has_states = all().any(|layer| layer.when != States::NONE || is_table(layer));
         let is_needed = |layer: &&Layer| template.restyles || fixed_style(layer).is_none();
         template.layers = all().filter(is_needed).cloned().collect();

@@ -17,6 +17,7 @@ pub(crate) struct Template {
     /// Whether a node's style can differ from that. The layers then have those props too.
     pub(crate) restyles: bool,
     pub(crate) needs_instance: bool,
+    /// Whether it has tokens, or a live table that may give some.
     pub(crate) uses_theme: bool,
     /// Whether a change of interaction state can change its props.
     pub(crate) has_states: bool,

@@ -4,6 +4,8 @@ use lanai_budget::{Budget, Exceeded, Held};
 use lanai_scene::{Prop, Text};
 use smallvec::SmallVec;
 
+use super::ValueKey;
+use super::subscriptions::Reads;
 use crate::element::Element;
 use crate::node::{Layer, Node, Source};
 use crate::place::Place;
@@ -39,11 +41,34 @@ pub(super) struct Values {
     pub(super) first: u32,
 }
 
-pub(super) enum Slot {
+impl Values {
+    /// Of the node's value at this place in its run. The context is the last of the run.
+    #[inline]
+    pub(super) fn key(self, node: &Node, value: u32) -> ValueKey {
+        (self.mount, self.first + value + 1, self.first + node.value_count())
+    }
+}
+
+/// A live prop or text.
+pub(super) struct Slot {
+    pub(super) value: Latest,
+    pub(super) function: ValueKey,
+    pub(super) reads: Reads,
+    pub(super) is_stale: bool,
+}
+
+/// What one last gave.
+pub(super) enum Latest {
     Prop { prop: PropId, is_topmost: bool, setting: Option<Setting> },
     /// Of a live `style` or the like, on a node or span of this element.
     Table(Element, Option<Node>),
     Text(Text),
+}
+
+impl Slot {
+    pub(super) fn new(value: Latest, function: ValueKey) -> Self {
+        Self { value, function, reads: Reads::NONE, is_stale: true }
+    }
 }
 
 /// Whose a prop or handler is. The script's are laid over the skin's.
@@ -95,10 +120,10 @@ impl Instance {
 
     /// Brings its count against the budget up to date.
     pub(super) fn recount(&mut self) -> Result<(), Exceeded> {
-        let slots = self.slots.iter().map(|slot| match slot {
-            Slot::Prop { setting, .. } => setting.as_ref().map_or(0, Setting::heap_bytes),
-            Slot::Table(..) => 0,
-            Slot::Text(text) => text.heap_bytes(),
+        let slots = self.slots.iter().map(|slot| match &slot.value {
+            Latest::Prop { setting, .. } => setting.as_ref().map_or(0, Setting::heap_bytes),
+            Latest::Table(..) => 0,
+            Latest::Text(text) => text.heap_bytes(),
         });
         self.held.resize(self.list_bytes() + slots.sum::<usize>())
     }
@@ -119,8 +144,8 @@ impl Instance {
             Source::Fixed(setting) => Some(setting),
             Source::Token(_) => None,
             Source::Own(index) => node.settings().get(usize::from(*index)),
-            Source::Live { slot, .. } => match &self.slots[first_slot as usize + usize::from(*slot)] {
-                Slot::Prop { setting, .. } => setting.as_ref(),
+            Source::Live { slot, .. } => match &self.slots[first_slot as usize + usize::from(*slot)].value {
+                Latest::Prop { setting, .. } => setting.as_ref(),
                 _ => None,
             },
         }
@@ -136,7 +161,7 @@ impl Instance {
                 visit(&binding.node, layer, layer.when);
                 continue;
             };
-            if let Slot::Table(_, Some(table)) = &self.slots[binding.first_slot as usize + usize::from(*slot)] {
+            if let Latest::Table(_, Some(table)) = &self.slots[binding.first_slot as usize + usize::from(*slot)].value {
                 applying(table).for_each(|inner| visit(table, inner, layer.when.with(inner.when, true)));
             }
         }
@@ -203,5 +228,5 @@ impl Instance {
 #[cfg(test)]
 #[test]
 fn an_instance_stays_small() {
-    assert_eq!([size_of::<Instance>(), size_of::<Slot>()], [128, 40]);
+    assert_eq!([size_of::<Instance>(), size_of::<Slot>()], [128, 56]);
 }

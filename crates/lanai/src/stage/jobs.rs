@@ -10,8 +10,6 @@ const KEPT_CAPACITY: usize = 1024;
 
 #[derive(Clone, Copy)]
 pub(super) enum Job {
-    /// Runs a function, for the slot with this number.
-    Live(usize),
     /// Calls a region's function.
     Fill,
     /// Hands a value to the next control's module, as the prop with this number.
@@ -26,17 +24,16 @@ pub(super) enum Job {
 pub(super) struct Jobs(Vec<f64>);
 
 impl Jobs {
-    /// `value` counts from the first of the node's values. The context is the last of them.
+    /// `value` counts from the first of the node's values.
     #[inline]
     pub(super) fn push(&mut self, job: Job, id: f64, node: &Node, values: Values, value: u32) {
         let (kind, detail) = match job {
-            Job::Live(slot) => (1.0, slot),
-            Job::Fill => (2.0, 0),
-            Job::Give(prop) => (3.0, prop),
-            Job::Control(element) => (4.0, element),
-            Job::Theme => (5.0, 0),
+            Job::Fill => (1.0, 0),
+            Job::Give(prop) => (2.0, prop),
+            Job::Control(element) => (3.0, element),
+            Job::Theme => (4.0, 0),
         };
-        let (value, context) = (values.first + value + 1, values.first + node.value_count());
+        let (_, value, context) = values.key(node, value);
         self.0.extend([kind, id, detail as f64, value.into(), context.into()]);
     }
 

@@ -3,11 +3,13 @@
 mod content;
 mod instance;
 mod jobs;
+mod live;
 mod mount;
 mod paragraph;
 mod query;
 mod requests;
 mod stages;
+mod subscriptions;
 mod update;
 
 use std::rc::Rc;
@@ -35,8 +37,9 @@ pub(crate) struct Handle {
     pub(crate) serial: u64,
 }
 
-/// See [`Stage::handler`].
-pub(crate) type HandlerKey = (u32, u32, u32);
+/// Where Luau has a function of a mounted node: the number of the mount that holds it, and the places of the
+/// function and of its context among that mount's values.
+pub(crate) type ValueKey = (u32, u32, u32);
 
 pub(crate) struct Stage {
     /// Its place among the stages of its VM.
@@ -58,6 +61,7 @@ pub(crate) struct Stage {
     /// By node index, as far as the last node that has one.
     instances: Vec<Option<Box<Instance>>>,
     serials: u64,
+    live: live::Live,
     /// Buffers that outlive a call, so that it need not allocate them.
     spare_jobs: jobs::Jobs,
     spare_props: Vec<Prop>,
@@ -89,6 +93,7 @@ impl Stage {
             requests: Requests::default(),
             changes: 0,
             rearrangements: 0,
+            live: live::Live::new(&budget)?,
             budget,
             styles,
             instances: Vec::new(),
@@ -117,12 +122,9 @@ impl Stage {
         self.id_of(self.root)
     }
 
-    /// Where Luau has a node's function for an event, and its context: the number of the mount that holds them,
-    /// and their places among its values.
-    pub(crate) fn handler(&self, node: NodeId, event: Event, tier: Tier) -> Option<HandlerKey> {
+    pub(crate) fn handler(&self, node: NodeId, event: Event, tier: Tier) -> Option<ValueKey> {
         let instance::Binding { node, values, .. } = self.instance(node)?.binding(tier)?;
-        let function = values.first + u32::from(node.template.handler(event)?) + 1;
-        Some((values.mount, function, values.first + node.value_count()))
+        Some(values.key(node, node.template.handler(event)?.into()))
     }
 
     #[inline]

@@ -7,7 +7,7 @@ use lanai_budget::{Exceeded, Limit};
 use lanai_scene::NodeId;
 use mlua::{ExternalResult, Lua, Table};
 
-use super::instance::{Binding, Slot, Values};
+use super::instance::{Binding, Latest, Slot, Values};
 use super::jobs::{Job, Jobs};
 use super::{Instance, Stage, content};
 use crate::element::Element;
@@ -53,7 +53,9 @@ impl Stage {
         let applied = self.mounting(lua, control, |stage, mounting| {
             let Some(Some(instance)) = stage.instances.get_mut(control.index()) else { return Ok(()) };
             instance.others.reserve_exact(1);
+            let first_slot = instance.slots.len();
             mounting.add_binding(instance, id, skin, values);
+            stage.live.start(control, instance, first_slot);
             instance.recount()?;
             stage.refresh(control)?;
             let before = stage.scene.children(Some(control)).next();
@@ -64,8 +66,13 @@ impl Stage {
 
     pub(crate) fn remove(&mut self, node: NodeId) {
         self.changes += 1;
-        let instances = &mut self.instances;
-        self.scene.remove(node, |node| drop(instances.get_mut(node.index()).and_then(Option::take)));
+        let (instances, live) = (&mut self.instances, &mut self.live);
+        self.scene.remove(node, |node| {
+            if let Some(mut instance) = instances.get_mut(node.index()).and_then(Option::take) {
+                live.stop(&mut instance);
+            }
+        });
+        live.shrink();
     }
 
     /// Moves a node to just before one of its siblings, or to after them all.
@@ -164,6 +171,7 @@ impl Stage {
 
         let (wants_focus, is_watched) = (instance.flag(AUTOFOCUS), instance.is_watched());
         instance.recount_lists()?;
+        self.live.start(mounted, &instance, 0);
         self.put_instance(mounted, instance);
         if wants_focus {
             self.requests.autofocus.extend(self.handle(mounted));
@@ -172,7 +180,7 @@ impl Stage {
             self.requests.watched.extend(self.handle(mounted));
         }
         // Its live props and its states have given nothing yet.
-        if template.uses_theme || !node.settings().is_empty() {
+        if template.uses_theme || template.restyles && !node.settings().is_empty() {
             self.restyle(mounted)?;
         }
         if matches!(node.parts(), [Part::Live]) { Ok(()) } else { self.refresh_content(mounted) }
@@ -193,8 +201,7 @@ impl Stage {
             match part {
                 Part::Text(_) => {}
                 Part::Live => {
-                    mounting.jobs.push(Job::Live(instance.slots.len()), id, node, values, next);
-                    instance.slots.push(Slot::Text(Default::default()));
+                    instance.slots.push(Slot::new(Latest::Text(Default::default()), values.key(node, next)));
                     next += 1;
                 }
                 Part::Span(span) => {
@@ -230,11 +237,11 @@ impl Mounting {
         let is_own = instance.others.is_empty() && node.element() != Element::Span;
         for layer in &node.template.layers {
             let Source::Live { value, is_topmost, .. } = layer.source else { continue };
-            self.jobs.push(Job::Live(instance.slots.len()), id, node, values, value.into());
-            instance.slots.push(match layer.prop.info().kind {
-                Kind::Layers(_) => Slot::Table(node.element(), None),
-                _ => Slot::Prop { prop: layer.prop, is_topmost: is_topmost && is_own, setting: None },
-            });
+            let latest = match layer.prop.info().kind {
+                Kind::Layers(_) => Latest::Table(node.element(), None),
+                _ => Latest::Prop { prop: layer.prop, is_topmost: is_topmost && is_own, setting: None },
+            };
+            instance.slots.push(Slot::new(latest, values.key(node, value.into())));
         }
     }
 }

@@ -4,11 +4,11 @@ use lanai_budget::{Budget, Exceeded, Limit};
 use lanai_scene::{Prop, Span, Styles, Text};
 
 use super::Instance;
-use super::instance::{Binding, Slot};
+use super::instance::{Binding, Latest};
 use crate::node::Part;
 
 pub(super) fn join(instance: &Instance, styles: &Styles, budget: &Budget) -> Result<Text, Exceeded> {
-    if let ([Part::Live], Some(Slot::Text(text))) = (instance.own.node.parts(), instance.slots.last()) {
+    if let ([Part::Live], Some(Latest::Text(text))) = (instance.own.node.parts(), instance.slots.last().map(|it| &it.value)) {
         return Ok(text.clone());
     }
     let (joined, spans, props, next_span, next_slot) = Default::default();
@@ -42,7 +42,7 @@ impl Joiner<'_> {
                 Part::Text(text) => self.add(text)?,
                 Part::Live => {
                     self.next_slot += 1;
-                    if let Slot::Text(text) = &self.instance.slots[self.next_slot - 1] {
+                    if let Latest::Text(text) = &self.instance.slots[self.next_slot - 1].value {
                         self.add(text)?;
                     }
                 }

@@ -6,7 +6,7 @@ use lanai_budget::Exceeded;
 use lanai_scene::{NodeId, Prop, Text};
 use mlua::{ExternalResult, Lua, StackKind, StackValue};
 
-use super::instance::{Binding, Slot};
+use super::instance::{Binding, Latest};
 use super::{Handle, Stage};
 use crate::node::{Factory, text_of};
 use crate::props::{PropId, Setting, States};
@@ -18,6 +18,7 @@ const AUTOFOCUS: PropId = PropId::named("autofocus");
 
 impl Stage {
     /// Takes what a live function gave. A wrong value is an error, and leaves the last good one.
+    #[inline]
     pub(crate) fn set(
         &mut self,
         lua: &Lua,
@@ -26,23 +27,30 @@ impl Stage {
         index: usize,
         value: &StackValue,
     ) -> mlua::Result<()> {
-        self.changes += 1;
         let Some(Some(instance)) = self.instances.get_mut(node.index()) else { return Ok(()) };
-        match instance.slots.get_mut(index) {
-            Some(Slot::Text(text)) => {
-                *text = live_text(value, factory)?;
+        match instance.slots.get_mut(index).map(|slot| &mut slot.value) {
+            Some(Latest::Text(text)) => {
+                let new = live_text(value, factory)?;
+                if new.as_str() == text.as_str() {
+                    return Ok(());
+                }
+                (*text, self.changes) = (new, self.changes + 1);
                 instance.recount().and_then(|()| self.refresh_content(node)).into_lua_err()
             }
-            Some(Slot::Table(element, table)) => {
+            Some(Latest::Table(element, table)) => {
                 let given = factory.live_layers(lua, *element, value)?;
                 let tables = [&given].into_iter().chain(&*table);
                 self.rearrangements += tables.filter(|it| it.template.sets_more_than_style()).count() as u64;
-                *table = Some(given);
+                (*table, self.changes) = (Some(given), self.changes + 1);
                 self.refresh(node).into_lua_err()
             }
-            Some(&mut Slot::Prop { prop, .. }) => {
-                let is_nil = value.kind() == StackKind::Nil;
+            Some(Latest::Prop { prop, setting: old, .. }) => {
+                let (prop, is_nil) = (*prop, value.kind() == StackKind::Nil);
                 let setting = if is_nil { None } else { Some(prop.parse(value, &factory.resources)?) };
+                if setting == *old {
+                    return Ok(());
+                }
+                self.changes += 1;
                 self.rearrangements += u64::from(!prop.info().kind.may_style());
                 if prop == AUTOFOCUS && setting == Some(Setting::Flag(true)) {
                     self.requests.autofocus.extend(self.handle(node));
@@ -55,7 +63,7 @@ impl Stage {
 
     /// The prop that a slot is for, unless it is for a text or a table.
     pub(crate) fn prop_at(&self, node: NodeId, index: usize) -> Option<PropId> {
-        if let Slot::Prop { prop, .. } = self.instance(node)?.slots.get(index)? { Some(*prop) } else { None }
+        if let Latest::Prop { prop, .. } = &self.instance(node)?.slots.get(index)?.value { Some(*prop) } else { None }
     }
 
     /// Gives a slot a style prop that keeps nothing on the heap. Says whether the node is still mounted.
@@ -65,8 +73,8 @@ impl Stage {
         if instance.serial != handle.serial {
             return Ok(false);
         }
-        match instance.slots.get_mut(index) {
-            Some(Slot::Prop { is_topmost: true, setting: Some(Setting::Style(current)), .. }) => {
+        match instance.slots.get_mut(index).map(|slot| &mut slot.value) {
+            Some(Latest::Prop { is_topmost: true, setting: Some(Setting::Style(current)), .. }) => {
                 *current = prop;
                 self.scene.set_prop(handle.node, current)?;
             }
@@ -78,7 +86,7 @@ impl Stage {
     #[inline(never)]
     fn set_slot(&mut self, node: NodeId, index: usize, new: Option<Setting>) -> Result<(), Exceeded> {
         let Some(Some(instance)) = self.instances.get_mut(node.index()) else { return Ok(()) };
-        let Some(Slot::Prop { is_topmost, setting, .. }) = instance.slots.get_mut(index) else { return Ok(()) };
+        let Some(Latest::Prop { is_topmost, setting, .. }) = instance.slots.get_mut(index).map(|slot| &mut slot.value) else { return Ok(()) };
         if *setting == new {
             return Ok(());
         }

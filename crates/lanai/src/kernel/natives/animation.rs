@@ -3,7 +3,8 @@
 use lanai_sandbox::Sandbox;
 use mlua::{ExternalResult, Lua, StackArgs, Tag};
 
-use super::{Natives, number};
+use super::Natives;
+use super::live::with_running;
 use crate::animation::{Animated, Animation, Follower};
 use crate::stage::split_id;
 
@@ -38,12 +39,12 @@ pub(super) fn add(natives: &Natives) -> mlua::Result<()> {
         Ok(())
     })?;
     natives.add("follow", move |kernel, lua, args| {
-        let (id, slot) = (number(args, 0), number(args, 1) as usize);
-        let follower = kernel.with_node(id, |stage, node| {
-            let found = stage.handle(node).zip(stage.prop_at(node, slot));
-            Ok(found.map(|(handle, prop)| Follower { stage: split_id(id).0, handle, slot, kind: &prop.info().kind }))
-        })?;
-        let Some(follower) = follower else { return Ok(false) };
-        kernel.animations.follow(&animation(args, 2, tag)?, follower, &kernel.stages, now(lua)).into_lua_err()
+        let follower = with_running(kernel, |stage| {
+            let (handle, slot) = stage.running_prop().map(|(handle, slot)| (handle, slot as usize))?;
+            let (kind, stage) = (&stage.prop_at(handle.node, slot)?.info().kind, split_id(stage.root_id()).0);
+            Some(Follower { stage, handle, slot, kind })
+        });
+        let Some(follower) = follower.flatten() else { return Ok(false) };
+        kernel.animations.follow(&animation(args, 0, tag)?, follower, &kernel.stages, now(lua)).into_lua_err()
     })
 }

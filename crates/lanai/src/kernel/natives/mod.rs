@@ -2,6 +2,7 @@
 
 mod animation;
 mod controls;
+mod live;
 mod themes;
 mod tree;
 
@@ -47,6 +48,7 @@ pub(super) fn create(lua: &Lua, kernel: &Rc<Kernel>) -> mlua::Result<Table> {
     })?;
     natives.table.raw_set("elements", elements)?;
     tree::add(&natives)?;
+    live::add(&natives)?;
     themes::add(&natives)?;
     controls::add(&natives)?;
     animation::add(&natives)?;

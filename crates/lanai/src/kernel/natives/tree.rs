@@ -1,7 +1,7 @@
 //! Mounting, moving, removing and updating nodes.
 
 use lanai_scene::NodeId;
-use mlua::{Function, StackValue, Table};
+use mlua::{StackValue, Table};
 
 use super::{Natives, number};
 use crate::element::Element;
@@ -61,13 +61,6 @@ pub(super) fn add(natives: &Natives) -> mlua::Result<()> {
         kernel.with_node(number(args, 0), |stage, node| {
             stage.remove(node);
             Ok(())
-        })
-    })?;
-    natives.add("set", |kernel, lua, args| {
-        kernel.with_node(number(args, 0), |stage, node| {
-            let outcome = stage.set(lua, &kernel.factory, node, number(args, 1) as usize, &args.get(2));
-            let source = || args.get(3).get::<Function>().ok().as_ref().and_then(Place::of_function);
-            outcome.map_err(|error| relocate(error, || source().or_else(|| place_of(stage, node))))
         })
     })?;
     natives.add("fail", |kernel, _, args| -> mlua::Result<()> {
