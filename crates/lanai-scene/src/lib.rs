@@ -16,4 +16,4 @@ pub use peniko::{self, kurbo};
 pub use scene::{Scene, Work};
 pub use style::*;
 pub use tree::{Content, Custom, NodeId, Side, Span, Text};
-pub use view::{BarGrip, Retained, ScrollState};
+pub use view::{BarGrip, Retained, ScrollState, TextSelect};

@@ -12,7 +12,7 @@ use crate::image::ImageCache;
 use crate::layout::Layout;
 use crate::text::Fonts;
 use crate::tree::{Content, NodeId, Nodes};
-use crate::view::{ChildIndex, Damage, Scrolled};
+use crate::view::{ChildIndex, Damage, Scrolled, Selection};
 use crate::{Color, Fill, StyleRef};
 
 /// A tree of boxes that is changed in place, and laid out and drawn only where it has changed.
@@ -31,6 +31,7 @@ pub struct Scene {
     pub(crate) indexes: FxHashMap<NodeId, ChildIndex>,
     pub(crate) ring: Option<(NodeId, Color)>,
     pub(crate) images: ImageCache,
+    pub(crate) selection: Selection,
     pub(crate) work: Work,
 }
 
@@ -60,6 +61,7 @@ impl Scene {
             indexes: FxHashMap::default(),
             ring: None,
             images: ImageCache::default(),
+            selection: Selection::default(),
             work: Work::default(),
         }
     }

@@ -13,6 +13,7 @@ use vello_cpu::{Pixmap, RenderContext, RenderSettings, Resources};
 pub(super) const OUTLINE_EM: f64 = 1024.0;
 /// How far a synthetic bold pushes out each edge.
 const EMBOLDEN: f64 = OUTLINE_EM / 56.0;
+const MAX_SEGMENTS: usize = 16 << 10;
 
 /// What a font has for a glyph.
 pub(super) enum Form {
@@ -39,15 +40,25 @@ pub(super) fn read_form(face: &Face, glyph: u32) -> Option<Form> {
         return Some(Form::Color);
     }
     let coords: Vec<_> = face.coords.iter().copied().map(NormalizedCoord::from_bits).collect();
-    let settings = DrawSettings::unhinted(Size::new(OUTLINE_EM as f32), &coords[..]);
-    let mut pen = Pen(BezPath::new());
-    font.outline_glyphs().get(glyph)?.draw(settings, &mut pen).ok()?;
-    let mut path = pen.0;
+    let mut path = read_outline(&font, &coords, glyph)?;
     if face.embolden && !path.is_empty() {
         path = kurbo::expand_path(&path, Diagonal2::new(EMBOLDEN, EMBOLDEN), Join::Miter, 4.0, 0.5);
     }
     path.apply_affine(Affine::skew(-f64::from(face.skew).to_radians().tan(), 0.0));
     Some(Form::Outline(path))
+}
+
+/// A glyph with more segments than any real one has is left out.
+pub(super) fn read_outline(
+    font: &FontRef<'_>,
+    coords: &[NormalizedCoord],
+    glyph: GlyphId,
+) -> Option<BezPath> {
+    let mut pen = Pen(BezPath::new());
+    if let Some(outline) = font.outline_glyphs().get(glyph) {
+        outline.draw(DrawSettings::unhinted(Size::new(OUTLINE_EM as f32), coords), &mut pen).ok()?;
+    }
+    (pen.0.elements().len() <= MAX_SEGMENTS).then_some(pen.0)
 }
 
 /// Draws a colour glyph at `em` pixels to the em, unless it turns out blank.

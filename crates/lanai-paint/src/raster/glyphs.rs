@@ -11,6 +11,7 @@ use rustc_hash::FxHashMap;
 
 use super::area::Area;
 use super::blend::BLOCK;
+use super::color_glyph;
 use super::coverage::{Alpha, PathCoverage, Row};
 use super::font::{Form, OUTLINE_EM, Picture, draw_picture, read_form};
 use super::meter::Meter;
@@ -164,7 +165,9 @@ impl Glyphs {
             return Ok(picture.clone());
         }
         meter.spend((1 << 18) + 64 * usize::from(em).pow(2))?;
-        let picture = draw_picture(&self.faces[usize::from(face)], glyph, em, key.3);
+        let face = &self.faces[usize::from(face)];
+        let is_drawable = color_glyph::pay_for(face, glyph, usize::from(em) * 5 / 2, meter)?;
+        let picture = is_drawable.then(|| draw_picture(face, glyph, em, key.3)).flatten();
         let (width, height) = picture.as_ref().map_or((0.0, 0.0), |picture| picture.image.size());
         self.make_room((width * height) as usize * 6);
         Ok(self.pictures.entry(key).or_insert(picture).clone())

@@ -9,6 +9,7 @@ mod area;
 mod backdrop;
 pub(crate) mod blend;
 mod canvas;
+mod color_glyph;
 mod coverage;
 mod font;
 mod glyphs;

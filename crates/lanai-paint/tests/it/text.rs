@@ -102,6 +102,19 @@ fn a_layered_glyph_has_its_own_colours() {
 }
 
 #[test]
+fn a_glyph_of_very_many_layers_reaches_the_paint_limit() {
+    let face = sans_with(|letter, _| {
+        let layers = words(
+            &[&[0, 1, 0, 14, 0, 20, 10_000, letter, 0, 10_000][..], &[letter, 0].repeat(10_000)].concat(),
+        );
+        vec![(b"COLR", layers), (b"CPAL", words(&[0, 1, 1, 1, 0, 14, 0, 0x0000, 0xffff]))]
+    });
+    let mut list = DisplayList::new();
+    write(&mut list, Rc::new(face), "I", [20.0, 90.0, 100.0], Color::BLACK);
+    assert!(try_paint(&list, [100, 100], 1.0).is_err());
+}
+
+#[test]
 fn a_bitmap_glyph_is_scaled_to_the_text() {
     let png = paint([fill([0.0, 0.0, 100.0, 100.0], BLUE)]).to_png();
     let face = sans_with(|letter, count| {

@@ -20,6 +20,9 @@ struct Interval {
 impl Scene {
     /// Where a box that is not in its host's flow goes.
     pub(super) fn out_of_flow(&mut self, id: NodeId) -> Result<Placement, Exceeded> {
+        if let Some(placement) = self.inline_placement(id) {
+            return Ok(placement);
+        }
         let node = &self.nodes[id];
         if node.is_overlay() {
             return self.size_overlay(id);

@@ -1,35 +1,16 @@
 //! The sizes of what is not a container: text, images, canvases, editors and the host's elements.
 
-use lanai_budget::{Budget, Exceeded};
+use lanai_budget::Exceeded;
 use peniko::kurbo::Shape as _;
 
 use super::measure::Heights;
+use super::paragraph::with_paragraph;
 use super::sizing::{MAX_BOX, greater};
 use crate::style::round_up;
-use crate::text::{Available, Editor, Paragraph, TextStyle};
-use crate::tree::{Content, Flags, Node, NodeId, Text};
+use crate::text::{Available, Editor, TextStyle};
+use crate::tree::{Content, Flags, NodeId};
 use crate::view::Extent;
 use crate::{Length, Scene};
-
-/// Calls `then` with a text node's paragraph, its spans resolved.
-#[inline]
-pub(crate) fn with_paragraph<T>(
-    node: &Node,
-    text: &Text,
-    budget: &Budget,
-    then: impl FnOnce(Paragraph) -> Result<T, Exceeded>,
-) -> Result<T, Exceeded> {
-    let style = &node.inherited.style;
-    let paragraph = Paragraph { max_lines: node.layout().max_lines, ..Paragraph::new(text.as_str(), style) };
-    if text.spans().is_empty() {
-        return then(paragraph);
-    }
-    budget.charge(text.spans().len() as u64)?;
-    let _held = budget.lease(text.spans().len() * size_of::<(std::ops::Range<usize>, TextStyle)>())?;
-    let spans: Vec<_> =
-        text.spans().iter().map(|it| (it.range.clone(), it.style.get().text.over(style))).collect();
-    then(Paragraph { spans: &spans, ..paragraph })
-}
 
 impl Scene {
     pub(super) fn leaf_widths(&mut self, id: NodeId) -> Result<[f32; 2], Exceeded> {
@@ -43,7 +24,9 @@ impl Scene {
                 self.leaf_size(id, Available::MaxContent)?[0],
             ]);
         };
-        let found = with_paragraph(node, text, &self.budget, |it| self.fonts.intrinsic(it, &self.budget))?;
+        let found = with_paragraph(&self.nodes, (id, text), &self.budget, |it| {
+            self.fonts.intrinsic(it, &self.budget)
+        })?;
         // Most text never wraps, so this is the only time that it is shaped.
         if !node.is(Flags::HAS_HEIGHTS) {
             self.remember_heights(
@@ -76,9 +59,10 @@ impl Scene {
             let found = editor.measure_with(&node.inherited.style, width, has_no_min_h)?;
             return Ok([found.width, found.height, found.baseline]);
         }
+        let node = &self.nodes[id];
         let [width, height] = match &node.content {
             Content::Text(text) => {
-                let found = with_paragraph(node, text, &self.budget, |it| {
+                let found = with_paragraph(&self.nodes, (id, text), &self.budget, |it| {
                     self.fonts.measure(it, width, &self.budget)
                 })?;
                 return Ok([found.width, found.height, found.baseline]);
@@ -107,9 +91,8 @@ impl Scene {
         let mut area = Extent::from(inner);
         match &mut node.content {
             Content::Text(text) => {
-                let style = &node.inherited.style;
-                let spans = text.spans().iter().map(|span| overhang(&span.style.get().text.over(style)));
-                let overhang = spans.fold(overhang(style), greater);
+                let overhang =
+                    if text.is_plain() { overhang(&node.inherited.style) } else { self.place_spans(id)? };
                 let bottom = inner.y + self.content_heights(id, inner.w)?.natural;
                 let mut spill = 0.0;
                 if self.nodes[id].is(Flags::OVERFLOWS) {
@@ -134,10 +117,25 @@ impl Scene {
         }
         Ok((area, [0.0; 2]))
     }
+
+    /// Finds the places of any nodes that stand in a text, and returns the greatest [`overhang`] of its styles.
+    fn place_spans(&self, id: NodeId) -> Result<f32, Exceeded> {
+        let node = &self.nodes[id];
+        let (Content::Text(text), style) = (&node.content, &node.inherited.style) else { return Ok(0.0) };
+        if text.inlines().is_empty() {
+            let spans = text.spans().iter().map(|span| overhang(&span.style.get().text.over(style)));
+            return Ok(spans.fold(overhang(style), greater));
+        }
+        with_paragraph(&self.nodes, (id, text), &self.budget, |paragraph| {
+            self.locate_inlines(id, text, paragraph)?;
+            Ok(paragraph.spans.iter().map(|(_, style)| overhang(style)).fold(overhang(style), greater))
+        })
+    }
 }
 
-/// How far glyphs may stick out of their lines.
+/// How far glyphs and their effects may stick out of their lines.
 #[inline]
 fn overhang(style: &TextStyle) -> f32 {
     style.size * style.line_height.map_or(0.5, |multiple| greater(1.1 - multiple / 2.0, 0.5))
+        + style.effects_reach()
 }

@@ -12,6 +12,7 @@ mod grid;
 mod leaf;
 mod measure;
 mod overlay;
+mod paragraph;
 mod place;
 mod refresh;
 mod siblings;
@@ -27,9 +28,9 @@ use std::collections::{BTreeSet, BinaryHeap};
 use lanai_budget::Exceeded;
 use rustc_hash::FxHashMap;
 
-pub(crate) use leaf::with_paragraph;
 pub(crate) use measure::Answers;
 use measure::Heights;
+pub(crate) use paragraph::with_paragraph;
 pub(crate) use sizing::{greater, lesser};
 use stack::Item;
 

@@ -1,25 +1,70 @@
 //! Text styles with everything inherited filled in, shared down the tree.
 
+use std::hash::{Hash, Hasher};
+use std::mem::discriminant;
 use std::rc::{Rc, Weak};
 
 use lanai_budget::{Budget, Exceeded, Held};
 
 use super::{MAX_FACTOR, MAX_LENGTH, Prop, TextAlign, within};
-use crate::Color;
-use crate::text::TextStyle;
+use crate::text::{FontFeature, Language, TextStroke, TextStyle};
+use crate::{Color, Shadow};
 
-/// An inherited prop that has no variant of its own in [`Prop`].
-#[derive(Clone, Debug, PartialEq, Hash)]
+/// An inherited prop that has no variant of its own in [`Prop`]. Each sets the like field of a [`TextStyle`].
+#[derive(Clone, Debug, PartialEq)]
 #[non_exhaustive]
+#[expect(missing_docs, reason = "the fields that they set are described")]
 pub enum TextProp {
-    /// Whether text reads, and rows run, from right to left.
+    /// It also makes rows run from right to left.
     Rtl(bool),
+    NoWrap(bool),
+    BreakWords(bool),
+    LetterSpacing(f32),
+    Features(Rc<[FontFeature]>),
+    Lang(Language),
+    Shadows(Rc<[Shadow]>),
+    Stroke(TextStroke),
+    Selectable(bool),
 }
 
 impl TextProp {
     /// The bytes that it and a style made from it keep on the heap.
     pub(super) fn heap_bytes(&self) -> usize {
-        0
+        size_of::<Self>()
+            + match self {
+                Self::Features(features) => size_of_val(&**features),
+                Self::Shadows(shadows) => size_of_val(&**shadows),
+                _ => 0,
+            }
+    }
+
+    fn set(&self, style: &mut TextStyle) {
+        match self {
+            Self::Rtl(rtl) => style.rtl = Some(*rtl),
+            Self::NoWrap(nowrap) => style.nowrap = *nowrap,
+            Self::BreakWords(break_words) => style.break_words = *break_words,
+            Self::LetterSpacing(spacing) => style.letter_spacing = within(*spacing, -MAX_LENGTH, MAX_LENGTH),
+            Self::Features(features) => style.features = (!features.is_empty()).then(|| features.clone()),
+            Self::Lang(lang) => style.lang = Some(*lang),
+            Self::Shadows(shadows) => style.shadows = (!shadows.is_empty()).then(|| shadows.clone()),
+            Self::Stroke(stroke) => style.stroke = (stroke.width > 0.0).then_some(*stroke),
+            Self::Selectable(selectable) => style.selectable = *selectable,
+        }
+    }
+}
+
+impl Hash for TextProp {
+    fn hash<H: Hasher>(&self, state: &mut H) {
+        discriminant(self).hash(state);
+        match self {
+            Self::Rtl(on) | Self::NoWrap(on) | Self::BreakWords(on) | Self::Selectable(on) => on.hash(state),
+            // Without the sign, since the two zeros are equal.
+            Self::LetterSpacing(spacing) => spacing.abs().to_bits().hash(state),
+            Self::Features(list) => list.iter().for_each(|it| (it.tag.to_bytes(), it.value).hash(state)),
+            Self::Lang(lang) => lang.hash(state),
+            Self::Shadows(shadows) => shadows.hash(state),
+            Self::Stroke(stroke) => (stroke.width.to_bits(), stroke.color).hash(state),
+        }
     }
 }
 
@@ -37,7 +82,8 @@ pub(crate) struct TextProps {
     strike: Option<bool>,
     line_height: Option<f32>,
     align: Option<TextAlign>,
-    rtl: Option<bool>,
+    /// At most one of each kind.
+    others: Option<Rc<[Rc<TextProp>]>>,
 }
 
 impl TextProps {
@@ -53,9 +99,11 @@ impl TextProps {
             Prop::Strike(strike) => self.strike = Some(*strike),
             Prop::LineHeight(multiple) => self.line_height = Some(within(*multiple, 0.0, MAX_FACTOR)),
             Prop::TextAlign(align) => self.align = Some(*align),
-            Prop::Text(prop) => match **prop {
-                TextProp::Rtl(rtl) => self.rtl = Some(rtl),
-            },
+            Prop::Text(prop) => {
+                let kept =
+                    self.others().iter().filter(|other| discriminant(&***other) != discriminant(&**prop));
+                self.others = Some(kept.chain([prop]).cloned().collect());
+            }
             _ => return false,
         }
         self.is_set = true;
@@ -65,12 +113,17 @@ impl TextProps {
     /// The bytes that it keeps on the heap.
     pub(super) fn heap_bytes(&self) -> usize {
         self.font.as_ref().map_or(0, |name| name.len())
+            + self.others().iter().map(|prop| prop.heap_bytes()).sum::<usize>()
+    }
+
+    fn others(&self) -> &[Rc<TextProp>] {
+        self.others.as_deref().unwrap_or_default()
     }
 
     /// The style of text that has these props and inherits the rest.
     pub(crate) fn over(&self, inherited: &TextStyle) -> TextStyle {
         let mut style = inherited.clone();
-        style.color = self.color.unwrap_or(style.color);
+        style.color = self.color.map_or(style.color, |color| color.or_current(style.color));
         style.size = self.size.unwrap_or(style.size);
         style.font = self.font.clone().or(style.font);
         style.weight = self.weight.unwrap_or(style.weight);
@@ -79,7 +132,9 @@ impl TextProps {
         style.strike = self.strike.unwrap_or(style.strike);
         style.line_height = self.line_height.or(style.line_height);
         style.align = self.align.unwrap_or(style.align);
-        style.rtl = self.rtl.or(style.rtl);
+        for prop in self.others() {
+            prop.set(&mut style);
+        }
         style
     }
 }

@@ -61,12 +61,17 @@ pub(super) fn breaks_between(before: char, after: char) -> Option<bool> {
     if classify(before) == Class::Outside || classify(after) == Class::Outside {
         return None;
     }
-    Some(match (before, after) {
+    Some(breaks_in_alphabet(before, after))
+}
+
+#[inline]
+pub(super) fn breaks_in_alphabet(before: char, after: char) -> bool {
+    match (before, after) {
         (_, ' ' | '\n') => false,
         (' ', _) => true,
         // Not before a digit, which keeps "-5" and dates whole.
         ('-', _) => after.is_alphabetic(),
         ('?' | '\u{2010}' | '\u{2013}' | '\u{2014}' | '\u{2026}', _) => after.is_alphanumeric(),
         _ => false,
-    })
+    }
 }

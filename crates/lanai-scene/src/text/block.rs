@@ -2,12 +2,14 @@
 
 use std::ops::Range;
 
+use lanai_budget::{Budget, Exceeded};
 use parley_engine::FontMetrics;
 
+use super::effects::{Effects, Layer};
 use super::faces::Faces;
 use super::style::bounded;
 use super::{Intrinsic, Measured, Paragraph, TextStyle};
-use crate::{DisplayList, Item, Radii, Rect, RunStyle};
+use crate::{DisplayList, Glyph, Item, Radii, Rect, RunStyle};
 
 /// A paragraph whose glyphs' advances are known.
 pub(super) trait Lines {
@@ -27,7 +29,12 @@ pub(super) trait Block: Lines {
     fn stops(&self, line: usize, width: f32) -> Vec<Stop>;
 
     /// Draws the paragraph that was shaped, or one that differs only in its paint.
-    fn draw(&mut self, paragraph: Paragraph<'_>, page: &mut Page<'_>);
+    fn draw(
+        &mut self,
+        paragraph: Paragraph<'_>,
+        page: &mut Page<'_>,
+        budget: &Budget,
+    ) -> Result<(), Exceeded>;
 }
 
 /// A place between glyphs.
@@ -91,7 +98,9 @@ pub(super) struct Page<'a> {
     /// What is to be seen, relative to that corner.
     pub visible: Rect,
     pub list: &'a mut DisplayList,
+    pub layer: Layer,
     pub faces: &'a mut Faces,
+    pub effects: &'a mut Effects,
 }
 
 impl Page<'_> {
@@ -105,14 +114,34 @@ impl Page<'_> {
         x + advance + 2.0 * size > self.visible.x && x - 2.0 * size < self.visible.right()
     }
 
-    /// Draws the lines through and under a run, within `extent`: a line without the spaces that hang off it.
-    pub(super) fn decorate(
+    /// Draws the page's layer of a run. See [`decorate`](Self::decorate) for the `extent`.
+    #[inline]
+    pub(super) fn put(
         &mut self,
-        run: &RunStyle,
-        style: &TextStyle,
-        font: &FontMetrics,
-        extent: Range<f32>,
-    ) {
+        mut run: RunStyle,
+        (style, font, extent): (&TextStyle, &FontMetrics, Range<f32>),
+        (text, glyphs): (&str, impl Iterator<Item = Glyph>),
+        budget: &Budget,
+    ) -> Result<(), Exceeded> {
+        if style.stroke.is_some() || style.shadows.is_some() {
+            // Painters put glyphs on whole pixels, but not the paths that must line up with them.
+            run.y = run.y.round();
+        }
+        match self.layer {
+            Layer::Glyphs => {
+                self.decorate(&run, style, font, extent);
+                self.list.push_glyphs(run, text, glyphs);
+                Ok(())
+            }
+            Layer::Shadows | Layer::Strokes if self.layer.is_in(style) => {
+                self.effects.draw(self.layer, (&run, style), glyphs, self.list, budget)
+            }
+            _ => Ok(()),
+        }
+    }
+
+    /// Draws the lines through and under a run, within `extent`: a line without the spaces that hang off it.
+    fn decorate(&mut self, run: &RunStyle, style: &TextStyle, font: &FontMetrics, extent: Range<f32>) {
         let left = run.x.max(self.x + extent.start);
         let width = (run.x + run.width).min(self.x + extent.end) - left;
         // Whole pixels keep a thin line sharp.

@@ -5,6 +5,7 @@ use std::ops::ControlFlow::{Break, Continue};
 use lanai_budget::{Budget, Exceeded, Limit, LineCause};
 
 use super::block::{Block, Lines, Page, Stop, wrap_width};
+use super::effects::Layer;
 use super::general::GeneralPath;
 use super::hard_lines::each_hard_line;
 use super::library::Library;
@@ -58,7 +59,12 @@ impl Engine {
     ) -> Result<Intrinsic, Exceeded> {
         let (mut min_width, mut sum) = (0.0_f32, Sum::default());
         each_hard_line(paragraph, budget, &mut |line| {
-            let lines = self.lines(line.paragraph, budget)?;
+            let is_tried = paragraph.text.len() <= SHORT && line.start == 0 && line.is_last;
+            let lines = if is_tried {
+                self.other_lines(line.paragraph, budget)
+            } else {
+                self.lines(line.paragraph, budget)
+            }?;
             let found = lines.intrinsic();
             min_width = min_width.max(found.min_width);
             sum.add(found.unwrapped, line.own_height(found.unwrapped.height, lines));
@@ -105,9 +111,29 @@ impl Engine {
         let cut = if paragraph.max_lines > 0 { self.fit(paragraph, box_width, budget)?.1 } else { None };
         let paragraph = cut.as_ref().map_or(paragraph, |cut| cut.of(paragraph));
         admit(paragraph, budget)?;
-        let width = wrap_width(box_width);
-        let styles = paragraph.spans.iter().map(|(_, style)| style).chain([paragraph.style]);
-        let reach = f64::from(styles.map(TextStyle::ink_reach).fold(0.0, f32::max));
+        let styles = || paragraph.spans.iter().map(|(_, style)| style).chain([paragraph.style]);
+        let (top, visible) = (page.top, page.visible);
+        let reach = styles().map(TextStyle::ink_reach).fold(0.0, f32::max);
+        for layer in Layer::ALL.into_iter().filter(|layer| styles().any(|style| layer.is_in(style))) {
+            let effects = if layer == Layer::Glyphs {
+                0.0
+            } else {
+                styles().map(TextStyle::effects_reach).fold(0.0, f32::max)
+            };
+            (page.layer, page.top, page.visible) = (layer, top, visible.inflate(effects));
+            self.draw_layer(paragraph, wrap_width(box_width), reach.into(), page, budget)?;
+        }
+        Ok(())
+    }
+
+    fn draw_layer(
+        &mut self,
+        paragraph: Paragraph<'_>,
+        width: f32,
+        reach: f64,
+        page: &mut Page<'_>,
+        budget: &Budget,
+    ) -> Result<(), Exceeded> {
         let (above, below) = (f64::from(page.visible.y) - reach, f64::from(page.visible.bottom()) + reach);
         each_hard_line(paragraph, budget, &mut |line| {
             if page.top < above && !line.is_last {
@@ -120,17 +146,21 @@ impl Engine {
             }
             let block = self.block(line.paragraph, budget)?;
             let height = line.own_height(block.wrap(width).height, block);
-            block.draw(line.paragraph, page);
+            block.draw(line.paragraph, page, budget)?;
             page.top += height;
             Ok(if page.top > below { Break(()) } else { Continue(()) })
         })
     }
 
     /// Shapes one hard line, to measure it.
-    fn lines(&mut self, line: Paragraph<'_>, budget: &Budget) -> Result<&mut dyn Lines, Exceeded> {
+    pub(super) fn lines(&mut self, line: Paragraph<'_>, budget: &Budget) -> Result<&mut dyn Lines, Exceeded> {
         if self.is_short(line, budget)? {
             return Ok(&mut self.short.block);
         }
+        self.other_lines(line, budget)
+    }
+
+    fn other_lines(&mut self, line: Paragraph<'_>, budget: &Budget) -> Result<&mut dyn Lines, Exceeded> {
         if self.runs.shape(line, &mut self.general, &mut self.library, budget)? {
             return Ok(&mut self.runs.atoms);
         }

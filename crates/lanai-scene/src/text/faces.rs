@@ -12,6 +12,8 @@ use super::TextStyle;
 use crate::Face;
 
 const MAX_FACES: usize = 256;
+/// Characters of a family's name, which SVG repeats for each run.
+const MAX_NAME: usize = 128;
 
 /// By file, index in the file, weight and italic: the last two decide what is synthesised.
 #[derive(Default)]
@@ -33,7 +35,7 @@ fn describe(font: &FontData, synthesis: &Synthesis, style: &TextStyle) -> Face {
         let name = [StringId::TYPOGRAPHIC_FAMILY_NAME, StringId::FAMILY_NAME]
             .into_iter()
             .find_map(|id| tables.localized_strings(id).english_or_first());
-        face.family = name.iter().flat_map(|name| name.chars()).collect();
+        face.family = name.iter().flat_map(|name| name.chars()).take(MAX_NAME).collect();
         let location = tables.axes().location(synthesis.variation_settings().iter().copied());
         face.coords = location.coords().iter().map(|coord| coord.to_bits()).collect();
     }

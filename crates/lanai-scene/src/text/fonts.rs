@@ -7,6 +7,7 @@ use std::rc::Rc;
 use lanai_budget::{Budget, Exceeded};
 
 use super::block::Page;
+use super::effects::{Effects, Layer};
 use super::engine::Engine;
 use super::faces::Faces;
 use super::library::Library;
@@ -23,6 +24,7 @@ pub struct Fonts(Rc<Shared>);
 struct Shared {
     engine: RefCell<Engine>,
     faces: RefCell<Faces>,
+    effects: RefCell<Effects>,
     generation: Cell<u32>,
     shaped: Cell<u64>,
 }
@@ -42,6 +44,7 @@ impl Fonts {
         Self(Rc::new(Shared {
             engine: RefCell::new(Engine::new(library)),
             faces: RefCell::default(),
+            effects: RefCell::default(),
             generation: Cell::new(0),
             shaped: Cell::new(0),
         }))
@@ -111,6 +114,17 @@ impl Fonts {
         })
     }
 
+    pub(super) fn unload(&self, name: &str) {
+        // Should a collection drop it in the middle of shaping, it stays, under a name that nobody knows.
+        if let (Ok(mut engine), Ok(mut faces)) =
+            (self.0.engine.try_borrow_mut(), self.0.faces.try_borrow_mut())
+        {
+            engine.library.unload(name);
+            engine.forget();
+            *faces = Faces::default();
+        }
+    }
+
     pub(super) fn with_engine<T>(&self, work: impl FnOnce(&mut Engine) -> T) -> T {
         work(&mut self.0.engine.borrow_mut())
     }
@@ -129,7 +143,9 @@ impl Fonts {
             top: 0.0,
             visible: visible.translate(-x, -y),
             list,
+            layer: Layer::Glyphs,
             faces: &mut self.0.faces.borrow_mut(),
+            effects: &mut self.0.effects.borrow_mut(),
         })
     }
 }

@@ -9,10 +9,11 @@ use fontique::{
     QueryFamily, QueryFont, SourceCache,
 };
 use parley::{FontContext, FontFamilyName};
+use rustc_hash::FxHashMap;
 use skrifa::{FontRef, Tag};
 
-use super::TextStyle;
 use super::symbols::Symbols;
+use super::{Paragraph, TextStyle, loaded};
 
 const SANS: &str = "DejaVu Sans";
 const SERIF: &str = "DejaVu Serif";
@@ -54,6 +55,8 @@ pub(super) struct Library {
     added: Vec<String>,
     has_color_font: bool,
     symbols: Option<Symbols>,
+    /// The fonts that scripts have loaded, by name, with the [weight](super::general::Weight) of a character in each.
+    loaded: FxHashMap<Box<str>, usize>,
 }
 
 impl Library {
@@ -65,7 +68,14 @@ impl Library {
         #[cfg(feature = "inter")]
         register(&mut collection, INTER);
         let context = FontContext { collection, source_cache: SourceCache::default() };
-        Self { context, system_pending: system, added: Vec::new(), has_color_font: false, symbols: None }
+        Self {
+            context,
+            system_pending: system,
+            added: Vec::new(),
+            has_color_font: false,
+            symbols: None,
+            loaded: FxHashMap::default(),
+        }
     }
 
     pub(super) fn add(&mut self, bytes: Vec<u8>) -> Result<(), InvalidFont> {
@@ -88,6 +98,38 @@ impl Library {
             self.added.extend(name.map(String::from));
         }
         Ok(())
+    }
+
+    /// Adds a file as a family of its own, which backs up no other.
+    pub(super) fn load(&mut self, name: &str, file: Blob<u8>, weight: usize) -> Option<()> {
+        let info = FontInfoOverride { family_name: Some(name), ..Default::default() };
+        self.context.collection.register_fonts(file, Some(info)).first()?;
+        self.loaded.insert(name.into(), weight);
+        Some(())
+    }
+
+    pub(super) fn unload(&mut self, name: &str) {
+        self.loaded.remove(name);
+        let Some(family) = self.context.collection.family_by_name(name) else { return };
+        for font in family.fonts() {
+            self.context.collection.unregister_font(family.id(), font.width(), font.style(), font.weight());
+        }
+    }
+
+    /// How many bytes of plain text a character counts as in the heaviest font that a paragraph names.
+    #[inline]
+    pub(super) fn weight_of_a_character(&self, paragraph: Paragraph<'_>) -> usize {
+        if self.loaded.is_empty() {
+            return 1;
+        }
+        let styles = paragraph.spans.iter().map(|(_, style)| style).chain([paragraph.style]);
+        let families =
+            styles.flat_map(|style| FontFamilyName::parse_css_list(style.font_list()).map_while(Result::ok));
+        let weight = |family| match family {
+            FontFamilyName::Named(name) => self.loaded.get(&*name).copied(),
+            FontFamilyName::Generic(_) => None,
+        };
+        families.filter_map(weight).max().unwrap_or(1)
     }
 
     pub(super) fn uses_system_fonts(&self) -> bool {
@@ -137,6 +179,12 @@ impl Library {
             FontFamilyName::parse_css_list(style.font_list()).map_while(Result::ok).take(MAX_FAMILIES)
         {
             let name = match family {
+                // Only by its exact name, which is what its weight goes by.
+                FontFamilyName::Named(name)
+                    if loaded::is_such_a_name(&name) && !self.loaded.contains_key(&*name) =>
+                {
+                    continue;
+                }
                 FontFamilyName::Named(name) => name,
                 FontFamilyName::Generic(GenericFamily::Serif | GenericFamily::UiSerif) => SERIF.into(),
                 FontFamilyName::Generic(GenericFamily::Monospace | GenericFamily::UiMonospace) => MONO.into(),

@@ -5,12 +5,16 @@ use std::rc::Rc;
 
 use parley::{FontFeature, Language};
 
-use crate::{Color, Radii, Shadow, TextAlign};
+use crate::{Color, Fill, Radii, Shadow, TextAlign};
 
 /// Bytes of a font list that count.
 pub(super) const MAX_FONT_LIST: usize = 256;
 /// Features of one style that count.
 pub const MAX_FEATURES: usize = 32;
+/// Shadows of one style that count.
+pub const MAX_SHADOWS: usize = 8;
+/// How far an image's middle is above the baseline, in ems: that of capitals and digits.
+const OBJECT_MIDDLE: f32 = 0.35;
 // With these, no sum over a paragraph overflows.
 const MAX_SIZE: f32 = 1e5;
 const MAX_LINE_HEIGHT: f32 = 1e3;
@@ -48,8 +52,8 @@ pub struct TextStyle {
     pub features: Option<Rc<[FontFeature]>>,
     /// The language, which chooses among fonts and among a font's letter forms.
     pub lang: Option<Language>,
-    /// A shadow of the glyphs.
-    pub shadow: Option<Rc<Shadow>>,
+    /// Shadows of the glyphs, from front to back.
+    pub shadows: Option<Rc<[Shadow]>>,
     /// An outline around the glyphs.
     pub stroke: Option<TextStroke>,
     /// Whether the user can select the text.
@@ -68,42 +72,27 @@ pub struct TextStroke {
 }
 
 /// The box of a span.
-#[derive(Clone, Copy, Debug)]
+#[derive(Clone, Debug, PartialEq)]
 pub struct Inline {
-    /// The colour behind its text.
-    pub bg: Color,
+    /// The colour or gradient behind its text.
+    pub bg: Fill,
     /// The corners of that.
     pub radii: Radii,
     /// The width and height that each U+FFFC in it leaves free, for an image.
     pub object: Option<[f32; 2]>,
 }
 
-macro_rules! compare_by {
-    ($type:ty, |$it:ident| $key:expr) => {
-        impl PartialEq for $type {
-            fn eq(&self, other: &Self) -> bool {
-                let ($it, other) = (self, {
-                    let $it = other;
-                    $key
-                });
-                $key == other
-            }
-        }
-
-        impl Eq for $type {}
-
-        impl Hash for $type {
-            fn hash<H: Hasher>(&self, state: &mut H) {
-                let $it = self;
-                $key.hash(state);
-            }
-        }
-    };
+impl PartialEq for TextStroke {
+    fn eq(&self, other: &Self) -> bool {
+        (self.width.to_bits(), self.color) == (other.width.to_bits(), other.color)
+    }
 }
 
-compare_by!(TextStroke, |it| (it.width.to_bits(), it.color));
-compare_by!(Inline, |it| (it.bg, it.radii.0.map(f32::to_bits), it.object.map(|size| size.map(f32::to_bits))));
-compare_by!(TextStyle, |it| it.key());
+impl PartialEq for TextStyle {
+    fn eq(&self, other: &Self) -> bool {
+        self.key() == other.key()
+    }
+}
 
 /// All that is the same throughout one call of the shaper, but for the font.
 #[derive(PartialEq)]
@@ -157,6 +146,29 @@ impl TextStyle {
         2.0 * self.used_size()
     }
 
+    /// How far above the baseline the top of an image of some height is.
+    pub(crate) fn object_ascent(&self, height: f32) -> f32 {
+        (bounded(height, MAX_SIZE) / 2.0 + OBJECT_MIDDLE * self.used_size()).round()
+    }
+
+    pub(super) fn used_shadows(&self) -> &[Shadow] {
+        self.shadows.as_deref().map_or(&[], |shadows| &shadows[..shadows.len().min(MAX_SHADOWS)])
+    }
+
+    pub(super) fn stroke_width(&self) -> f32 {
+        self.stroke.map_or(0.0, |stroke| bounded(stroke.width, MAX_SIZE))
+    }
+
+    /// How far its stroke and shadows reach from the glyphs.
+    #[inline]
+    pub(crate) fn effects_reach(&self) -> f32 {
+        if self.stroke.is_none() && self.shadows.is_none() {
+            return 0.0;
+        }
+        let reach = |it: &Shadow| it.x.abs().max(it.y.abs()) + it.spread.max(0.0) + it.blur.max(0.0);
+        self.stroke_width() + self.used_shadows().iter().map(reach).fold(0.0, f32::max)
+    }
+
     pub(super) fn shaper_key(&self) -> ShaperKey<'_> {
         ShaperKey {
             size: self.used_size().to_bits(),
@@ -173,8 +185,8 @@ impl TextStyle {
         (self.shaper_key(), font, lines, self.object().map(|size| size.map(f32::to_bits)))
     }
 
-    fn key(&self) -> impl Eq + Hash {
-        let paint = (self.color, self.underline, self.strike, &self.shadow, self.stroke, &self.inline);
+    fn key(&self) -> impl PartialEq {
+        let paint = (self.color, self.underline, self.strike, &self.shadows, self.stroke, &self.inline);
         (paint, self.align, self.selectable, self.size.to_bits(), self.shape_key())
     }
 }
@@ -202,7 +214,7 @@ impl Default for TextStyle {
             letter_spacing: 0.0,
             features: None,
             lang: None,
-            shadow: None,
+            shadows: None,
             stroke: None,
             selectable: false,
             inline: None,

@@ -1,17 +1,20 @@
 //! What a node is, apart from its style and children.
 
+use std::cell::RefCell;
 use std::fmt;
 use std::ops::Range;
 use std::rc::Rc;
 
+use lanai_budget::Held;
 use smol_str::SmolStr;
 
 use crate::text::{Available, Editor};
-use crate::{Image, Shape, StyleRef};
+use crate::{Image, NodeId, Rect, Shape, StyleRef};
 
 /// The kind of a node, and what it shows.
 ///
-/// The children of a text, image, canvas, editor or custom node are all positioned absolutely.
+/// The children of a text, image, canvas, editor or custom node are all positioned absolutely, but for those
+/// that [stand in a text](Text::with_inlines).
 #[non_exhaustive]
 pub enum Content {
     /// A flex container whose children run from left to right.
@@ -33,6 +36,10 @@ pub enum Content {
     Group,
     /// A paragraph.
     Text(Text),
+    /// A part of its parent [text](Text::with_inlines), which takes this node's text props, background and corners.
+    ///
+    /// Its box is that of its first line, but it is hit on all of them.
+    Span,
     /// A picture, which keeps its shape where its style leaves a side open.
     Image(Image),
     /// Paths, in the coordinates of the content box.
@@ -77,7 +84,28 @@ pub struct Text(Repr);
 #[derive(Clone, Debug, PartialEq)]
 enum Repr {
     Plain(SmolStr),
-    Rich(Rc<(SmolStr, Vec<Span>)>),
+    Rich(Rc<Rich>),
+}
+
+#[derive(Debug, PartialEq)]
+struct Rich {
+    text: SmolStr,
+    spans: Vec<Span>,
+    inlines: Option<Box<Inlines>>,
+}
+
+#[derive(Debug)]
+struct Inlines {
+    /// In the order of their ids.
+    nodes: Vec<(Range<usize>, NodeId)>,
+    /// Each one's box on each of its lines, in the same order, as last laid out.
+    boxes: RefCell<(Vec<(NodeId, Rect)>, Option<Held>)>,
+}
+
+impl PartialEq for Inlines {
+    fn eq(&self, other: &Self) -> bool {
+        self.nodes == other.nodes
+    }
 }
 
 /// Part of a [`Text`] with text props of its own. Where spans overlap, the later one counts.
@@ -85,14 +113,58 @@ enum Repr {
 pub struct Span {
     /// Which bytes.
     pub range: Range<usize>,
-    /// Laid over the node's style. Only its text props count.
+    /// Laid over the node's style. Only its text props, background and corners count.
     pub style: StyleRef,
 }
 
 impl Text {
     /// A text with spans.
     pub fn with_spans(text: &str, spans: Vec<Span>) -> Self {
-        if spans.is_empty() { text.into() } else { Self(Repr::Rich(Rc::new((text.into(), spans)))) }
+        Self::with_inlines(text, spans, Vec::new())
+    }
+
+    /// A text with spans, and with ranges that children of its node stand for.
+    ///
+    /// Such a child is a [`Content::Span`], or a [`Content::Image`] whose range is one U+FFFC.
+    pub fn with_inlines(text: &str, spans: Vec<Span>, mut nodes: Vec<(Range<usize>, NodeId)>) -> Self {
+        if spans.is_empty() && nodes.is_empty() {
+            return text.into();
+        }
+        nodes.sort_by_key(|&(_, node)| node);
+        let inlines = (!nodes.is_empty()).then(|| Box::new(Inlines { nodes, boxes: RefCell::default() }));
+        Self(Repr::Rich(Rc::new(Rich { text: text.into(), spans, inlines })))
+    }
+
+    /// Whether it has neither spans nor inline nodes.
+    #[inline]
+    pub(crate) fn is_plain(&self) -> bool {
+        matches!(self.0, Repr::Plain(_))
+    }
+
+    #[inline]
+    fn own_inlines(&self) -> Option<&Inlines> {
+        if let Repr::Rich(rich) = &self.0 { rich.inlines.as_deref() } else { None }
+    }
+
+    /// The ranges that child nodes stand for.
+    #[inline]
+    pub fn inlines(&self) -> &[(Range<usize>, NodeId)] {
+        self.own_inlines().map_or(&[], |inlines| &inlines.nodes)
+    }
+
+    pub(crate) fn range_of(&self, node: NodeId) -> Option<Range<usize>> {
+        let index = self.inlines().binary_search_by_key(&node, |&(_, node)| node).ok()?;
+        Some(self.inlines()[index].0.clone())
+    }
+
+    pub(crate) fn set_boxes(&self, boxes: Vec<(NodeId, Rect)>, held: Held) {
+        if let Some(inlines) = self.own_inlines() {
+            inlines.boxes.replace((boxes, Some(held)));
+        }
+    }
+
+    pub(crate) fn with_boxes<T>(&self, read: impl FnOnce(&[(NodeId, Rect)]) -> Option<T>) -> Option<T> {
+        read(&self.own_inlines()?.boxes.borrow().0)
     }
 
     /// The whole string.
@@ -100,7 +172,7 @@ impl Text {
     pub fn as_str(&self) -> &str {
         match &self.0 {
             Repr::Plain(text) => text,
-            Repr::Rich(rich) => &rich.0,
+            Repr::Rich(rich) => &rich.text,
         }
     }
 
@@ -109,7 +181,7 @@ impl Text {
     pub fn spans(&self) -> &[Span] {
         match &self.0 {
             Repr::Plain(_) => &[],
-            Repr::Rich(rich) => &rich.1,
+            Repr::Rich(rich) => &rich.spans,
         }
     }
 
@@ -120,7 +192,10 @@ impl Text {
         let string = |text: &SmolStr| if text.is_heap_allocated() { RC + text.len() } else { 0 };
         match &self.0 {
             Repr::Plain(text) => string(text),
-            Repr::Rich(rich) => RC + size_of_val(&**rich) + string(&rich.0) + size_of_val(&rich.1[..]),
+            Repr::Rich(rich) => {
+                let inlines = self.own_inlines().map_or(0, |it| size_of_val(it) + size_of_val(&it.nodes[..]));
+                RC + size_of_val(&**rich) + string(&rich.text) + size_of_val(&rich.spans[..]) + inlines
+            }
         }
     }
 }
@@ -166,6 +241,7 @@ impl fmt::Debug for Content {
             Self::Overlay { side, modal } => write!(f, "Overlay {{ side: {side:?}, modal: {modal} }}"),
             Self::Group => f.write_str("Group"),
             Self::Text(text) => write!(f, "Text({:?})", text.as_str()),
+            Self::Span => f.write_str("Span"),
             Self::Image(image) => write!(f, "Image({:?})", image.size()),
             Self::Canvas(shapes) => write!(f, "Canvas({} shapes)", shapes.len()),
             Self::Editor(_) => f.write_str("Editor"),

@@ -35,6 +35,7 @@ impl Scene {
         }
         self.nodes[node].style = style;
         self.note_order(node);
+        self.reflow_around(node);
         if layout {
             self.invalidate_box(node, role);
         }
@@ -47,7 +48,11 @@ impl Scene {
     pub fn set_prop(&mut self, node: NodeId, prop: &Prop) -> Result<(), Exceeded> {
         let Some(target) = self.nodes.get_mut(node) else { return Ok(()) };
         self.damage.touch(node, target);
-        if target.style.apply_in_place(prop) { Ok(()) } else { self.set_any_prop(node, prop) }
+        if !matches!(target.content, Content::Span) && target.style.apply_in_place(prop) {
+            Ok(())
+        } else {
+            self.set_any_prop(node, prop)
+        }
     }
 
     /// Sets a dial, if [`set_prop`](Self::set_prop) has given the node a style of its own. Says whether it has.
@@ -67,6 +72,7 @@ impl Scene {
             Change::Layout => self.invalidate_box(id, role),
             Change::Text => self.inherit(id, false)?,
         }
+        self.reflow_around(id);
         Ok(())
     }
 
@@ -90,6 +96,7 @@ impl Scene {
         }
         self.touch(node);
         self.nodes.replace_content(node, content)?;
+        self.reflow_around(node);
         if is_only_inside {
             self.invalidate(node, Flags::STALE);
         } else {

@@ -6,7 +6,7 @@ use lanai_budget::Exceeded;
 use peniko::kurbo::{self, BezPath, Vec2};
 
 use super::pictures::Easel;
-use crate::tree::Node;
+use crate::tree::{Content, Node};
 use crate::{Brush, Color, DisplayList, Fill, Gradient, Item, Radii, Rect, Shadow, Shape};
 
 /// The most rings that the blur of an inner shadow is made of.
@@ -25,6 +25,8 @@ impl Easel<'_> {
     pub(super) fn decorate(&mut self, node: &Node, rect: Rect) -> Result<(), Exceeded> {
         let look = node.look();
         match look.bg {
+            // Its text draws that, line by line.
+            _ if matches!(node.content, Content::Span) => return Ok(()),
             Fill::Color(color) if look.extras.is_none() => {
                 fill(self.list, rect, look.radii, color.or_current(self.current));
             }

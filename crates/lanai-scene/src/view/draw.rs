@@ -9,7 +9,6 @@ use super::decoration::fill;
 use super::pictures::{Copies, Easel};
 use super::retained::{Drawn, Retained};
 use super::space::RING_OUTSET;
-use crate::layout::with_paragraph;
 use crate::tree::{Content, Flags, Node, NodeId};
 use crate::{Color, DisplayList, Fill, ImageStyle, Item, Radii, Rect, Scene};
 
@@ -255,16 +254,13 @@ impl Drawing<'_> {
     }
 
     fn content(&mut self, id: NodeId, pen: Pen) -> Result<(), Exceeded> {
-        let Scene { nodes, fonts, budget, .. } = &mut *self.scene;
-        let node = &mut nodes[id];
+        let node = &mut self.scene.nodes[id];
         let (rect, visible) = (pen.rect(node.content_box()), pen.region.rect());
         if let Content::Editor(editor) = &mut node.content {
             return editor.draw(&node.inherited.style, rect, visible, self.list);
         }
         match &node.content {
-            Content::Text(text) => {
-                with_paragraph(node, text, budget, |it| fonts.draw(it, rect, visible, self.list, budget))?;
-            }
+            Content::Text(_) => self.scene.draw_text(id, rect, visible, self.list)?,
             Content::Image(image) if !rect.is_empty() => {
                 let (image, (style, radii)) = (image.clone(), node.image_style());
                 self.easel(id).0.image(&image, &style, rect, radii)?;

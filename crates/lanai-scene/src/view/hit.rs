@@ -42,7 +42,8 @@ impl Scene {
                 return Some(hit);
             }
         }
-        is_inside(local, Rect::new(0.0, 0.0, node.rect.w, node.rect.h), radii).then_some(id)
+        is_inside(local, Rect::new(0.0, 0.0, node.rect.w, node.rect.h), radii)
+            .then(|| self.span_at(id, local).unwrap_or(id))
     }
 
     fn hit_children(&self, id: NodeId, point: Point, candidates: &mut Vec<NodeId>) -> Option<NodeId> {

@@ -10,7 +10,9 @@ mod index;
 mod pictures;
 mod retained;
 mod scroll;
+mod selection;
 mod space;
+mod text;
 
 pub use bars::BarGrip;
 pub(crate) use damage::Damage;
@@ -20,3 +22,5 @@ pub(crate) use pictures::crop_of;
 pub use retained::Retained;
 pub use scroll::ScrollState;
 pub(crate) use scroll::Scrolled;
+pub(crate) use selection::Selection;
+pub use selection::TextSelect;

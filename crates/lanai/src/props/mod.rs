@@ -6,6 +6,7 @@ mod parse;
 mod record;
 mod shapes;
 mod table;
+mod typography;
 
 use std::rc::Rc;
 

@@ -6,7 +6,8 @@ use lanai_budget::Exceeded;
 
 use super::Editor;
 use super::history::Change;
-use super::motion::{Motion, Selection, Unit};
+use super::motion::{Motion, Selection};
+use crate::text::Unit;
 use crate::text::general::Place;
 
 /// One thing that a user does. Each deletion removes the selection instead, if there is one.

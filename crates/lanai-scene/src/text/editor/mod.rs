@@ -27,7 +27,7 @@ use self::motion::Selection;
 use self::rows::{Heights, Starts};
 use super::general::{Place, Weight};
 use super::hard_lines::starts_right_to_left;
-use super::{Fonts, TextStyle};
+use super::{Fonts, Paragraph, TextStyle};
 use crate::Color;
 
 const MASK: &str = "•";
@@ -276,7 +276,11 @@ impl Editor {
 
     /// Why one of a draft's lines is too much to lay out, if one is.
     fn excess(&self, draft: &Draft) -> Option<LineCause> {
-        self.new_lines(draft).split('\n').find_map(|line| Weight::of_text(line).excess(&self.budget))
+        self.fonts.with_engine(|engine| {
+            let weight =
+                |line| Weight::of_text(line).styled(Paragraph::new(line, &self.style), &engine.library);
+            self.new_lines(draft).split('\n').find_map(|line| weight(line).excess(&self.budget))
+        })
     }
 
     /// What the user types past a limit is dropped, and is no fault of the script.

@@ -6,7 +6,7 @@ use lanai_budget::Exceeded;
 
 use super::{Editor, graphemes};
 use crate::text::general::Place;
-use crate::text::words;
+use crate::text::{Unit, words};
 
 /// Where the caret goes. Left and right are as seen, whatever the direction of the text.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -36,15 +36,6 @@ pub enum Motion {
     TextStart,
     /// To the end of the text.
     TextEnd,
-}
-
-/// What the pointer selects at a time.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-pub(super) enum Unit {
-    #[default]
-    Grapheme,
-    Word,
-    Line,
 }
 
 /// In the shown text.

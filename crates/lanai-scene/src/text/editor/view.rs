@@ -110,7 +110,7 @@ impl Editor {
                 list.push(Item::Fill { rect, radii: Radii::ZERO, color });
             }
         };
-        let reach = style.ink_reach();
+        let reach = style.ink_reach() + style.effects_reach();
         let rows = self.row_at((visible.y - y - reach).into())?
             ..self.row_at((visible.bottom() - y + reach).into())? + 1;
 
@@ -154,7 +154,7 @@ impl Editor {
         for (row, line) in rows.map(|row| (row, self.line(row))) {
             if !range.is_empty() && range.start <= line.end && range.end > line.start {
                 let local = range.start.saturating_sub(line.start)..range.end - line.start;
-                self.with_line(row, |shaped, top| shaped.areas(top, local, &mut visit))?;
+                self.with_line(row, |shaped, top| shaped.areas(top, local, |area| visit(area.rect)))?;
             }
         }
         Ok(())

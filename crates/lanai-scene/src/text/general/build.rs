@@ -23,9 +23,6 @@ use crate::text::words::dictionaries_for;
 /// parley's brush: which span a glyph is in, if any. Paint is read from the span when it is drawn.
 pub(in crate::text) type SpanIndex = Option<u32>;
 
-/// How far an image's middle is above the baseline, in ems: that of capitals and digits.
-const OBJECT_MIDDLE: f32 = 0.35;
-
 /// Characters that need their span's style adjusted.
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
 enum Kind {
@@ -99,7 +96,7 @@ impl GeneralPath {
         for (range, key) in runs_of(paragraph, kinds) {
             let style = paragraph.style_of(key.0);
             if let Some([width, height]) = style.object() {
-                let baseline = Some((height / 2.0 + OBJECT_MIDDLE * style.used_size()).round());
+                let baseline = Some(style.object_ascent(height));
                 objects.extend(text[range.clone()].match_indices('\u{fffc}').map(|(at, _)| InlineBox {
                     id: 0,
                     kind: InlineBoxKind::InFlow,

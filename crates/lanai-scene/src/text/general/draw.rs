@@ -2,13 +2,16 @@
 
 use std::ops::Range;
 
+use lanai_budget::{Budget, Exceeded};
 use parley::{Cluster, Line, Run};
 
 use super::Shaped;
 use super::build::SpanIndex;
-use crate::text::Paragraph;
+use super::geometry::Row;
 use crate::text::block::Page;
-use crate::{Glyph, RunStyle};
+use crate::text::effects::Layer;
+use crate::text::{Inline, Paragraph, TextStyle};
+use crate::{Fill, Glyph, Item, Rect, RunStyle};
 
 /// Neighbouring clusters of one run and one span.
 struct Piece {
@@ -19,7 +22,12 @@ struct Piece {
 }
 
 impl Shaped {
-    pub(super) fn draw_lines(&self, paragraph: Paragraph<'_>, page: &mut Page<'_>) {
+    pub(super) fn draw_lines(
+        &self,
+        paragraph: Paragraph<'_>,
+        page: &mut Page<'_>,
+        budget: &Budget,
+    ) -> Result<(), Exceeded> {
         for row in self.rows(page.top) {
             let (line, baseline) = (&row.line, row.baseline());
             if !page.shows_line(baseline, line.runs().map(|run| run.font_size()).fold(0.0, f32::max)) {
@@ -27,10 +35,14 @@ impl Shaped {
             }
             let mut x = row.left;
             let extent = extent(line, x, self.layout.is_rtl());
+            if page.layer == Layer::Backgrounds {
+                draw_backgrounds(&row, extent, paragraph, page);
+                continue;
+            }
             for run in line.runs() {
                 for piece in pieces(&run, &mut x, page) {
                     let text = &paragraph.text[piece.text.clone()];
-                    draw_piece(piece, text, &run, baseline, extent.clone(), paragraph, page);
+                    draw_piece((piece, text), &run, (baseline, extent.clone()), paragraph, page, budget)?;
                 }
             }
             if let Some((hyphen, end)) = self.hyphen(line)
@@ -40,8 +52,39 @@ impl Shaped {
                 let x = left..left + hyphen.advance;
                 let glyphs = vec![Glyph { id: hyphen.glyph, x: 0.0, y: 0.0 }];
                 let piece = Piece { span: cluster.style().brush, text: end..end, x: x.clone(), glyphs };
-                draw_piece(piece, "-", &cluster.run(), baseline, x, paragraph, page);
+                draw_piece((piece, "-"), &cluster.run(), (baseline, x), paragraph, page, budget)?;
             }
+        }
+        Ok(())
+    }
+}
+
+/// Fills behind each stretch of a line whose spans have one background, as high as its fonts are.
+fn draw_backgrounds(row: &Row<'_>, extent: Range<f32>, paragraph: Paragraph<'_>, page: &mut Page<'_>) {
+    let (mut stretches, mut previous) = (Vec::<(&TextStyle, Rect)>::new(), &None);
+    for (cluster, x) in row.clusters() {
+        let (style, font) = (paragraph.style_of(cluster.style().brush), cluster.run().font_metrics());
+        let [left, right] = [x.start, x.end].map(|x| x.max(extent.start).min(extent.end));
+        let rect = Rect::from_edges(left, -font.ascent.round(), right, font.descent.round());
+        match stretches.last_mut() {
+            _ if rect.is_empty() => continue,
+            _ if style.inline.is_none() => {}
+            Some((_, last)) if *previous == style.inline => *last = last.union(rect),
+            _ => stretches.push((style, rect)),
+        }
+        previous = &style.inline;
+    }
+    for (style, rect) in stretches {
+        let Some(Inline { bg, radii, .. }) = style.inline.as_deref() else { continue };
+        let (rect, radii) = (rect.translate(page.x, page.y + row.baseline()), *radii);
+        match bg {
+            Fill::Color(color) if color.or_current(style.color).a > 0 => {
+                page.list.push(Item::Fill { rect, radii, color: color.or_current(style.color) });
+            }
+            Fill::Gradient(gradient) => {
+                page.list.push(Item::Gradient { rect, radii, gradient: gradient.clone() })
+            }
+            _ => {}
         }
     }
 }
@@ -86,14 +129,13 @@ fn pieces(run: &Run<'_, SpanIndex>, x: &mut f32, page: &Page<'_>) -> Vec<Piece> 
 }
 
 fn draw_piece(
-    piece: Piece,
-    text: &str,
+    (piece, text): (Piece, &str),
     run: &Run<'_, SpanIndex>,
-    baseline: f32,
-    extent: Range<f32>,
+    (baseline, extent): (f32, Range<f32>),
     paragraph: Paragraph<'_>,
     page: &mut Page<'_>,
-) {
+    budget: &Budget,
+) -> Result<(), Exceeded> {
     let style = paragraph.style_of(piece.span);
     let placed = RunStyle {
         face: page.faces.get(run.font(), &run.synthesis(), style),
@@ -104,6 +146,5 @@ fn draw_piece(
         width: piece.x.end - piece.x.start,
         rtl: run.is_rtl(),
     };
-    page.decorate(&placed, style, run.font_metrics(), extent);
-    page.list.push_glyphs(placed, text, piece.glyphs);
+    page.put(placed, (style, run.font_metrics(), extent), (text, piece.glyphs.into_iter()), budget)
 }

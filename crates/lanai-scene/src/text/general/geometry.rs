@@ -45,6 +45,13 @@ pub(in crate::text) struct Caret {
     pub band: Range<f64>,
 }
 
+/// The box of some text on one line.
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Area {
+    pub rect: Rect,
+    pub baseline: f32,
+}
+
 /// A line, and where it is.
 pub(super) struct Row<'a> {
     pub line: Line<'a, SpanIndex>,
@@ -158,7 +165,7 @@ impl Shaped {
     /// Visits the boxes of a range of bytes: one for each stretch of a line. A line break takes a little room.
     ///
     /// A range that goes past the text takes in a line break there.
-    pub(in crate::text) fn areas(&self, top: f64, range: Range<usize>, mut visit: impl FnMut(Rect)) {
+    pub(in crate::text) fn areas(&self, top: f64, range: Range<usize>, mut visit: impl FnMut(Area)) {
         for row in self.rows(top) {
             let line = row.line.text_range();
             if line.end < range.start || line.start >= range.end {
@@ -186,7 +193,10 @@ impl Shaped {
                     (true, _) => stretches.push(edges.start - width..edges.start),
                 }
             }
-            stretches.into_iter().filter(|x| x.end > x.start).for_each(|x| visit(row.rect(x.start, x.end)));
+            stretches
+                .into_iter()
+                .filter(|x| x.end > x.start)
+                .for_each(|x| visit(Area { rect: row.rect(x.start, x.end), baseline: row.baseline() }));
         }
     }
 

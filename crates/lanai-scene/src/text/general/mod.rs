@@ -15,6 +15,7 @@ use parley::LayoutContext;
 use rustc_hash::{FxHashMap, FxHasher};
 
 pub(super) use self::build::{base_direction, wants_emoji};
+pub(crate) use self::geometry::Area;
 pub(super) use self::geometry::{Caret, Place};
 pub(super) use self::shaped::Shaped;
 pub(super) use self::weight::Weight;
@@ -72,7 +73,9 @@ impl GeneralPath {
         let key = hasher.finish();
 
         let found = self.cache.remove(&key).filter(|entry| entry.is_for(paragraph));
-        let weight = found.as_ref().map_or_else(|| Weight::of(paragraph), |entry| entry.weight);
+        let weight = found
+            .as_ref()
+            .map_or_else(|| Weight::of_text(paragraph.text).styled(paragraph, library), |entry| entry.weight);
         let _memory = weight.admit(budget)?;
         let entry = found.unwrap_or_else(|| {
             self.make_room(paragraph, weight);

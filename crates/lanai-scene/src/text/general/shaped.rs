@@ -1,5 +1,6 @@
 //! A parley layout as a [`Block`].
 
+use lanai_budget::{Budget, Exceeded};
 use parley::{Alignment, AlignmentOptions, Cluster, Layout, Run};
 
 use super::build::SpanIndex;
@@ -110,8 +111,13 @@ impl Block for Shaped {
         stops
     }
 
-    fn draw(&mut self, paragraph: Paragraph<'_>, page: &mut Page<'_>) {
+    fn draw(
+        &mut self,
+        paragraph: Paragraph<'_>,
+        page: &mut Page<'_>,
+        budget: &Budget,
+    ) -> Result<(), Exceeded> {
         self.align(paragraph.style.align);
-        self.draw_lines(paragraph, page);
+        self.draw_lines(paragraph, page, budget)
     }
 }

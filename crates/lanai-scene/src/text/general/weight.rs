@@ -5,6 +5,7 @@ use icu_properties::props::{BidiClass, Script};
 use lanai_budget::{Budget, Exceeded, Held, LineCause};
 
 use crate::text::Paragraph;
+use crate::text::library::Library;
 
 /// A span or a tab starts a run, and looks up its fonts.
 const SPAN: usize = 32;
@@ -30,23 +31,29 @@ pub(in crate::text) struct Weight {
     spans: usize,
     /// The length of plain text that takes as long as its marks and changes of script.
     intricacy: usize,
+    /// The length of plain text that takes as long as its font's rules.
+    font: usize,
     /// At most how many runs or lines it is cut into before it is wrapped.
     runs: usize,
 }
 
 impl Weight {
-    pub(in crate::text) fn of(paragraph: Paragraph<'_>) -> Self {
-        Self::of_text(paragraph.text).with_spans(paragraph.spans.len())
-    }
-
-    pub(in crate::text) fn with_spans(self, spans: usize) -> Self {
-        Self { spans: self.spans + spans, ..self }
+    /// The weight of this text with a paragraph's spans and fonts.
+    #[inline]
+    pub(in crate::text) fn styled(self, paragraph: Paragraph<'_>, library: &Library) -> Self {
+        let font = match library.weight_of_a_character(paragraph) {
+            1 => 0,
+            each => (paragraph.text.chars().count() + self.intricacy)
+                .saturating_mul(each - 1)
+                .min(usize::MAX / 1024),
+        };
+        Self { spans: self.spans + paragraph.spans.len(), font, ..self }
     }
 
     pub(in crate::text) fn of_text(text: &str) -> Self {
         let (bytes, spans) = (text.len(), text.bytes().filter(|&byte| byte == b'\t').count());
         if text.bytes().all(|byte| matches!(byte, b' '..=b'~' | b'\t' | b'\n')) {
-            return Self { bytes, spans, intricacy: 0, runs: 1 };
+            return Self { bytes, spans, intricacy: 0, font: 0, runs: 1 };
         }
         let (mut units, mut runs) = (0, 0);
         let (mut recent, mut previous, mut marks) = (Vec::new(), None, 0);
@@ -69,12 +76,12 @@ impl Weight {
                 recent.push(script);
             }
         }
-        Self { bytes, spans, intricacy: units, runs }
+        Self { bytes, spans, intricacy: units, font: 0, runs }
     }
 
     /// The length of plain text that takes as long.
     fn units(self) -> usize {
-        self.bytes + SPAN * self.spans + self.intricacy
+        self.bytes + SPAN * self.spans + self.intricacy + self.font
     }
 
     /// The memory that shaping it takes.
@@ -89,6 +96,8 @@ impl Weight {
             None
         } else if self.bytes > allowed {
             Some(LineCause::Length)
+        } else if self.font > self.intricacy.max(SPAN * self.spans) {
+            Some(LineCause::Font)
         } else if SPAN * self.spans >= self.intricacy {
             Some(LineCause::Spans)
         } else {

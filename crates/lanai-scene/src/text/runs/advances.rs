@@ -15,6 +15,7 @@ use rustc_hash::FxHashMap;
 use skrifa::{FontRef, MetadataProvider};
 
 use super::analysis::Mark;
+use super::char_map::CharMap;
 use crate::text::TextStyle;
 use crate::text::rules::Rules;
 
@@ -61,9 +62,9 @@ pub(super) struct Advances {
     /// Whether the direction is not the script's. The shaper then turns a run round, unless it has a digit.
     is_backwards: bool,
     rules: Rules,
-    letters: FxHashMap<char, Option<Letter>>,
+    letters: CharMap<Option<Letter>>,
     /// By glyph.
-    pairs: FxHashMap<(u32, u32), Option<i32>>,
+    pairs: FxHashMap<u64, Option<i32>>,
     separators: FxHashMap<u32, bool>,
     words: FxHashMap<Box<[char]>, Box<[i32]>>,
     buffer: Buffer,
@@ -108,7 +109,7 @@ impl Advances {
             script,
             language,
             rules,
-            letters: FxHashMap::default(),
+            letters: CharMap::default(),
             pairs: FxHashMap::default(),
             separators: FxHashMap::default(),
             words: FxHashMap::default(),
@@ -157,18 +158,22 @@ impl Advances {
         Some(())
     }
 
-    #[inline]
+    #[inline(always)]
     fn letter(&mut self, c: char, budget: &Budget) -> Option<Letter> {
-        if let Some(&known) = self.letters.get(&c) {
-            return known;
+        match self.letters.get(c) {
+            Some(&known) => known,
+            None => self.add_letter(c, budget),
         }
-        budget.check().ok()?;
-        let letter = self.learn_letter(c);
-        self.bytes += 32;
-        *self.letters.entry(c).or_insert(letter)
     }
 
     #[cold]
+    fn add_letter(&mut self, c: char, budget: &Budget) -> Option<Letter> {
+        budget.check().ok()?;
+        let letter = self.learn_letter(c);
+        self.bytes += self.letters.insert(c, letter);
+        letter
+    }
+
     fn learn_letter(&mut self, c: char) -> Option<Letter> {
         let category = CodePointMapData::<GeneralCategory>::new().get(c);
         let is_simple = SIMPLE.contains(&CodePointMapData::<Script>::new().get(c));
@@ -197,7 +202,7 @@ impl Advances {
     }
 
     /// The advance of the letter `a`, which is `at` a place in a run, if it depends on nothing but the next.
-    #[inline]
+    #[inline(always)]
     fn pair(
         &mut self,
         a: Letter,
@@ -206,17 +211,27 @@ impl Advances {
         at: usize,
         budget: &Budget,
     ) -> Option<i32> {
-        let key = (a.glyph, b.map_or(u32::MAX, |b| b.glyph));
-        if let Some(&known) = self.pairs.get(&key) {
-            return known;
+        let key = u64::from(a.glyph) << 32 | u64::from(b.map_or(u32::MAX, |b| b.glyph));
+        match self.pairs.get(&key) {
+            Some(&known) => known,
+            None => self.add_pair(key, (a, b), &run[at..run.len().min(at + 2)], budget),
         }
+    }
+
+    #[cold]
+    fn add_pair(
+        &mut self,
+        key: u64,
+        (a, b): (Letter, Option<Letter>),
+        text: &[char],
+        budget: &Budget,
+    ) -> Option<i32> {
         budget.check().ok()?;
-        let advance = self.learn_pair(a, b, &run[at..run.len().min(at + 2)]);
+        let advance = self.learn_pair(a, b, text);
         self.bytes += 32;
         *self.pairs.entry(key).or_insert(advance)
     }
 
-    #[cold]
     fn learn_pair(&mut self, a: Letter, b: Option<Letter>, text: &[char]) -> Option<i32> {
         let tables = self.tables()?;
         if a.starts_rules && self.rules.fire_before(&tables, a.glyph, b.map_or(0, |b| b.glyph))? {
@@ -233,6 +248,7 @@ impl Advances {
     }
 
     /// Whether no rule reaches across the character `at` a place in a run.
+    #[inline]
     fn separates(&mut self, run: &[char], marks: &[Mark], at: usize, budget: &Budget) -> bool {
         let is_grapheme = marks[at..].iter().take(2).all(|mark| mark.has(Mark::STARTS_GRAPHEME));
         // The question takes a walk over all the rules, which is not worth it for each letter.

@@ -12,7 +12,8 @@ use parley::LineBreakContext;
 use parley_engine::{Analysis, AnalysisDataSources, AnalysisOptions, Analyzer};
 use rustc_hash::FxHashMap;
 
-use crate::text::alphabet::{Class, breaks_between, classify};
+use super::char_map::CharMap;
+use crate::text::alphabet::{Class, breaks_between, breaks_in_alphabet, classify};
 use crate::text::general::{Weight, base_direction};
 use crate::text::words::{dictionaries_for, needs_dictionary};
 
@@ -63,7 +64,7 @@ type Properties = (
 #[derive(Default)]
 pub(super) struct Analyses {
     /// What each character is in a pattern. Those that only the general path takes have nothing.
-    stand_ins: FxHashMap<char, Option<char>>,
+    stand_ins: CharMap<Option<char>>,
     first_with: FxHashMap<Properties, char>,
     /// The key is the direction and the pattern.
     indices: FxHashMap<Box<[char]>, usize>,
@@ -85,7 +86,7 @@ impl Analyses {
         self.pattern.clear();
         self.pattern.push(rtl.map_or('?', |rtl| if rtl { '<' } else { '>' }));
         for c in text.chars() {
-            let stand_in = match self.stand_ins.get(&c) {
+            let stand_in = match self.stand_ins.get(c) {
                 Some(&known) => known,
                 None => self.learn(c),
             };
@@ -102,9 +103,13 @@ impl Analyses {
         self.ascii.marks.clear();
         let mut before = '\n';
         for byte in text.bytes() {
-            let c = if byte == b'\t' { ' ' } else { char::from(byte) };
+            let c = match byte {
+                b' '..=b'~' | b'\n' => char::from(byte),
+                b'\t' => ' ',
+                _ => return None,
+            };
             let flags =
-                Mark::STARTS_GRAPHEME | if breaks_between(before, c)? { Mark::BREAK_BEFORE } else { 0 };
+                Mark::STARTS_GRAPHEME | if breaks_in_alphabet(before, c) { Mark::BREAK_BEFORE } else { 0 };
             self.ascii.marks.push(Mark { script: Script::Latin, flags });
             before = c;
         }
@@ -138,8 +143,7 @@ impl Analyses {
                 Some(*self.first_with.entry(properties).or_insert(c))
             }
         };
-        self.bytes += 16;
-        self.stand_ins.insert(c, stand_in);
+        self.bytes += self.stand_ins.insert(c, stand_in);
         stand_in
     }
 

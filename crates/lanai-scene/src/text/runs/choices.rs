@@ -7,6 +7,7 @@ use rustc_hash::FxHashMap;
 use skrifa::FontRef;
 use skrifa::raw::TableProvider;
 
+use super::char_map::CharMap;
 use crate::text::TextStyle;
 use crate::text::block::LineBox;
 use crate::text::general::{Shaped, wants_emoji};
@@ -33,7 +34,7 @@ pub(super) struct Style {
     pub line: LineBox,
     /// The same for styles with the same features and language.
     pub settings: u32,
-    letters: FxHashMap<(Script, char), Choice>,
+    letters: Vec<(Script, CharMap<Choice>)>,
     longer: FxHashMap<Script, FxHashMap<Box<[char]>, Choice>>,
 }
 
@@ -81,11 +82,11 @@ impl Choices {
         Some(*self.indices.entry(key).or_insert(self.styles.len() - 1))
     }
 
-    #[inline]
+    #[inline(always)]
     pub(super) fn get(&self, style: usize, script: Script, grapheme: &[char]) -> Option<Choice> {
         let style = &self.styles[style];
         match grapheme {
-            &[c] => style.letters.get(&(script, c)).copied(),
+            &[c] => style.letters.iter().find(|(it, _)| *it == script)?.1.get(c).copied(),
             _ => style.longer.get(&script)?.get(grapheme).copied(),
         }
     }
@@ -118,11 +119,16 @@ impl Choices {
             self.fonts.len() - 1
         });
         let choice = Choice { font: font as u32, scale, line: boxes.into_iter().reduce(LineBox::union)? };
-        match grapheme {
-            &[c] => known.letters.insert((script, c), choice),
-            _ => known.longer.entry(script).or_default().insert(grapheme.into(), choice),
-        };
-        self.bytes += 48 + size_of_val(grapheme);
+        if let &[c] = grapheme {
+            let index = known.letters.iter().position(|(it, _)| *it == script).unwrap_or_else(|| {
+                known.letters.push((script, CharMap::default()));
+                known.letters.len() - 1
+            });
+            self.bytes += known.letters[index].1.insert(c, choice);
+        } else {
+            known.longer.entry(script).or_default().insert(grapheme.into(), choice);
+            self.bytes += 48 + size_of_val(grapheme);
+        }
         Some(choice)
     }
 }

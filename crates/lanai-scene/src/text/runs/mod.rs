@@ -7,6 +7,7 @@
 mod advances;
 mod analysis;
 mod atoms;
+mod char_map;
 mod choices;
 #[cfg(test)]
 mod tests;
@@ -31,7 +32,7 @@ use super::paragraph::Wrapping;
 /// A longer line is left to the general path, which keeps it whole for the next time that it is wrapped.
 const MAX_LINE_BYTES: usize = 2048;
 /// Caches that pass this start again.
-const MAX_BYTES: usize = 4 << 20;
+const MAX_BYTES: usize = 8 << 20;
 
 #[derive(Default)]
 pub(super) struct RunsPath {
@@ -76,7 +77,7 @@ impl RunsPath {
         }
         let Some(analysed) = self.analyses.get(line.text, line.style.rtl) else { return Ok(false) };
         // What the budget allows must not depend on what other scenes have left in the caches.
-        drop(analysed.weight.with_spans(line.spans.len()).admit(budget)?);
+        drop(analysed.weight.styled(line, library).admit(budget)?);
         if self.fonts.choices.bytes + self.fonts.advance_bytes > MAX_BYTES {
             self.fonts = FontCaches::default();
         }
@@ -100,7 +101,10 @@ impl FontCaches {
         budget: &Budget,
     ) -> Option<()> {
         self.chars.clear();
-        self.chars.extend(line.text.chars().map(|c| if c == '\t' { ' ' } else { c }));
+        self.chars.resize(marks.len(), ' ');
+        for (slot, c) in self.chars.iter_mut().zip(line.text.chars()) {
+            *slot = if c == '\t' { ' ' } else { c };
+        }
         self.graphemes.clear();
         let mut cover = Cover::new(line.spans);
         let (mut span, mut style, mut wrapping) = (None, root, line.wrapping(line.style));
@@ -172,9 +176,11 @@ impl FontCaches {
                     grapheme.chars.start,
                     grapheme.chars.start - range.start..grapheme.chars.end - range.start,
                 );
-                let sum: i64 =
-                    units[own.clone()].iter().filter(|&&it| it != JOINED).map(|&it| i64::from(it)).sum();
-                let mut advance = sum as f32 * grapheme.choice.scale;
+                let sum = match units[own.clone()] {
+                    [only] if only != JOINED => only as f32,
+                    ref all => all.iter().filter(|&&it| it != JOINED).map(|&it| it as f32).sum(),
+                };
+                let mut advance = sum * grapheme.choice.scale;
                 if units[own.start] == JOINED {
                     let (before, atom) = (&run[index.checked_sub(1)?], atoms.last_mut()?);
                     if before.style != grapheme.style

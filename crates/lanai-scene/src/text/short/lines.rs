@@ -2,6 +2,7 @@
 
 use std::rc::Rc;
 
+use lanai_budget::{Budget, Exceeded};
 use parley_engine::{FontInstance, FontMetrics};
 use skrifa::FontRef;
 use skrifa::raw::TableProvider;
@@ -92,14 +93,14 @@ impl Composed {
 
     fn draw_line(
         &self,
-        cells: &[Cell],
-        text: &str,
+        (cells, text): (&[Cell], &str),
         line: Line,
         y: f32,
         style: &TextStyle,
         page: &mut Page<'_>,
-    ) {
-        let Some(strut) = &self.strut else { return };
+        budget: &Budget,
+    ) -> Result<(), Exceeded> {
+        let Some(strut) = &self.strut else { return Ok(()) };
         let free = (self.wrapped_at - line.width).max(0.0);
         let offset = match style.align {
             TextAlign::Start | TextAlign::Left | TextAlign::Justify => 0.0,
@@ -121,7 +122,7 @@ impl Composed {
             (right, last, end) = (right + advance(cell), last + 1, end + usize::from(cell.len));
         }
         if first == last {
-            return;
+            return Ok(());
         }
         let run = RunStyle {
             face: page.faces.get(&strut.font.font, &strut.font.synthesis, style),
@@ -132,14 +133,18 @@ impl Composed {
             width: right - left,
             rtl: false,
         };
-        page.decorate(&run, style, &strut.metrics, offset..offset + line.width);
         let mut pen = 0.0;
         let glyphs = cells[first..last].iter().map(|cell| {
             let x = pen;
             pen += advance(cell);
             Glyph { id: cell.glyph.into(), x, y: 0.0 }
         });
-        page.list.push_glyphs(run, &text[start..end], glyphs);
+        page.put(
+            run,
+            (style, &strut.metrics, offset..offset + line.width),
+            (&text[start..end], glyphs),
+            budget,
+        )
     }
 }
 
@@ -219,17 +224,23 @@ impl Block for Composed {
         stops
     }
 
-    fn draw(&mut self, paragraph: Paragraph<'_>, page: &mut Page<'_>) {
-        let Some(strut) = &self.strut else { return };
+    fn draw(
+        &mut self,
+        paragraph: Paragraph<'_>,
+        page: &mut Page<'_>,
+        budget: &Budget,
+    ) -> Result<(), Exceeded> {
+        let Some(strut) = &self.strut else { return Ok(()) };
         let (mut start, mut text) = (0, paragraph.text);
         for (index, &line) in self.lines.iter().enumerate() {
             let cells = &self.cells[start..line.end];
             let baseline =
                 (page.top + index as f64 * f64::from(strut.line_height)).round() as f32 + strut.baseline;
             if page.shows_line(baseline, strut.size) {
-                self.draw_line(cells, text, line, baseline, paragraph.style, page);
+                self.draw_line((cells, text), line, baseline, paragraph.style, page, budget)?;
             }
             (start, text) = (line.end, &text[bytes(cells)..]);
         }
+        Ok(())
     }
 }

@@ -84,6 +84,10 @@ impl ShortPath {
         if style.font.as_ref().is_some_and(|list| list.len() > MAX_FONT_LIST) {
             return None;
         }
+        // The other paths weigh text against the rules of its font.
+        if library.weight_of_a_character(Paragraph::new("", style)) > 1 {
+            return None;
+        }
         if self.styles.len() >= MAX_STYLES || self.fonts.len() >= MAX_FONTS {
             self.styles.clear();
             self.fonts.truncate(MAX_FONTS / 2);

@@ -38,7 +38,11 @@ fn look(fonts: &Fonts, block: &mut dyn Block, paragraph: Paragraph<'_>, width: f
     }
 
     let mut list = DisplayList::new();
-    fonts.with_page(3.0, 5.0, Rect::new(-1e6, -1e6, 2e6, 2e6), &mut list, |page| block.draw(paragraph, page));
+    fonts
+        .with_page(3.0, 5.0, Rect::new(-1e6, -1e6, 2e6, 2e6), &mut list, |page| {
+            block.draw(paragraph, page, &Budget::default())
+        })
+        .unwrap();
     // The general path starts a run at each change of script, so runs are compared joined.
     let (mut text, mut ruled) = (String::new(), 0.0);
     for item in list.items() {
@@ -82,19 +86,23 @@ fn compare(fonts: &Fonts, paragraph: Paragraph<'_>, width: f32) -> bool {
 
 fn style(font: &'static [&'static str], weight: &'static [u16]) -> impl Strategy<Value = TextStyle> {
     let size = prop_oneof![select(&[12.0, 13.0, 16.0][..]), 5.0_f32..40.0];
+    let wrapping = select(&[(false, false), (false, false), (true, false), (false, true)][..]);
     let align = select(&[TextAlign::Start, TextAlign::Center, TextAlign::End][..]);
-    (select(font), select(weight), size, prop::option::of(0.5_f32..2.5), align, any::<[bool; 2]>()).prop_map(
-        |(font, weight, size, line_height, align, [italic, underline])| TextStyle {
-            font: Some(font.into()),
-            size,
-            weight,
-            italic,
-            line_height,
-            align,
-            underline,
-            ..TextStyle::default()
-        },
-    )
+    (select(font), select(weight), size, prop::option::of(0.5_f32..2.5), align, any::<[bool; 2]>(), wrapping)
+        .prop_map(|(font, weight, size, line_height, align, [italic, underline], (nowrap, break_words))| {
+            TextStyle {
+                font: Some(font.into()),
+                size,
+                weight,
+                italic,
+                line_height,
+                align,
+                underline,
+                nowrap,
+                break_words,
+                ..TextStyle::default()
+            }
+        })
 }
 
 /// Runs seeded cases, and returns the share of them that the short path took.
@@ -119,6 +127,14 @@ fn ordinary_text_takes_the_short_path_to_the_same_result() {
     assert_eq!(share_taken(&fonts, style(&["sans-serif"], &[400, 700]), 500), 1.0);
     // These lack a few of the characters.
     assert!(share_taken(&fonts, style(&["serif", "monospace"], &[400, 700]), 200) > 0.7);
+}
+
+#[test]
+fn a_variable_font_gives_the_same_result() {
+    let fonts = Fonts::embedded();
+    fonts.add(damascene_fonts_inter::INTER_VARIABLE.to_vec()).unwrap();
+    let share = share_taken(&fonts, style(&["Inter Variable"], &[300, 400, 650]), 200);
+    assert!(share > 0.1, "{share}");
 }
 
 #[test]

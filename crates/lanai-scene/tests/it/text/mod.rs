@@ -2,6 +2,8 @@
 
 mod editor;
 mod limits;
+mod loaded;
+mod nodes;
 mod paragraphs;
 
 use lanai_budget::Budget;
