@@ -4,7 +4,9 @@ use gungraun::prelude::*;
 use lanai::Ui;
 use lanai_benches::scenes::Drawn;
 use lanai_benches::{Lanai, size};
-use lanai_workloads::{ANIME, CARDS, LIST_STATE, OPERATIONS, ROWS, Runtime, STARTUP, TABLE, TEXT_CHANGE, Workload, warm};
+use lanai_workloads::{
+    ANIME, CARDS, LIST_STATE, OPERATIONS, ROWS, Runtime, STARTUP, TABLE, TEXT_CHANGE, Workload, warm,
+};
 
 fn ready(workload: Workload) -> (Lanai, Workload, String) {
     (warm(), workload, workload.sized(size()).script())

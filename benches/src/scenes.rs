@@ -26,11 +26,15 @@ impl Drawn {
     pub fn new(example: usize) -> Self {
         let (_, file, list) = EXAMPLES[example];
         let file = format!("{}/../examples/{file}.luau", env!("CARGO_MANIFEST_DIR"));
-        let mut screen =
-            warm::<Lanai>().builder([1920.0, 1080.0]).load_file(file).and_then(Screen::new).expect("it loads");
+        let mut screen = warm::<Lanai>()
+            .builder([1920.0, 1080.0])
+            .load_file(file)
+            .and_then(Screen::new)
+            .expect("it loads");
         screen.hover(list).expect("it has the list");
         let ui: &mut Ui = screen.ui();
-        let (pixmap, view) = (ui.to_pixmap(1.0).expect("it draws"), View::new(1.0, ui.frame(ui.now()).background));
+        let (pixmap, view) =
+            (ui.to_pixmap(1.0).expect("it draws"), View::new(1.0, ui.frame(ui.now()).background));
         let mut drawn = Self { screen, painter: Painter::new(), pixmap, view };
         drawn.repaint();
         drawn

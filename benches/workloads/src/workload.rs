@@ -49,8 +49,19 @@ pub const TABLE: Workload = workload("table_bench", [1200.0, 900.0], 0);
 pub const SHARED: [Workload; 8] = [MOUNT, CARDS, TEXT_CHANGE, LIST_STATE, ANIME, STARTUP, ROWS, TABLE];
 
 /// What a row of [`ROWS`] can be.
-pub const ROW_KINDS: [&str; 11] =
-    ["static", "japanese", "arabic", "span", "grid", "hover_click", "live", "theme", "button", "checkbox", "input"];
+pub const ROW_KINDS: [&str; 11] = [
+    "static",
+    "japanese",
+    "arabic",
+    "span",
+    "grid",
+    "hover_click",
+    "live",
+    "theme",
+    "button",
+    "checkbox",
+    "input",
+];
 
 /// The operations on the [`TABLE`]: each one's name, the action that readies it, and its own.
 pub const OPERATIONS: [(&str, &str, &str); 9] = [

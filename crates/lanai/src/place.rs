@@ -79,7 +79,9 @@ impl Places {
         let file = match files.entry(site.chunk) {
             Entry::Occupied(known) => known.into_mut(),
             Entry::Vacant(unknown) => {
-                let name = |frame: &mlua::debug::Debug| frame.source().short_src.filter(|it| is_script(it)).map(Rc::from);
+                let name = |frame: &mlua::debug::Debug| {
+                    frame.source().short_src.filter(|it| is_script(it)).map(Rc::from)
+                };
                 let levels = 1..=usize::from(SEARCHED_FRAMES);
                 unknown.insert(levels.map_while(|level| lua.inspect_stack(level, name)).flatten().next()?)
             }

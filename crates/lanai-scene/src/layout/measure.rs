@@ -101,10 +101,15 @@ impl Scene {
     fn measure_heights(&mut self, id: NodeId, width: f32) -> Result<Heights, Exceeded> {
         self.work.measured += 1;
         let mut heights = if self.nodes[id].content.is_container() {
-            let start = self.layout.items.len();
-            let heights = self.arrange(id, Space { width, height: None, is_definite: false })?.heights;
-            self.layout.items.truncate(start);
-            heights
+            let (start, space) = (self.layout.items.len(), Space { width, height: None, is_definite: false });
+            match self.line_heights(id, space)? {
+                Some(heights) => heights,
+                None => {
+                    let heights = self.arrange(id, space)?.heights;
+                    self.layout.items.truncate(start);
+                    heights
+                }
+            }
         } else {
             Heights::exactly(self.leaf_height(id, width)?)
         };

@@ -2,18 +2,20 @@
 //!
 //! A box is only ever asked three things about its content: how wide it would like to be, how high it
 //! is at some width (`measure`), and to lay it out at some size (`place`). Each node keeps one answer
-//! to each, which is what keeps nodes small and nested layout linear. Plain rows and columns are
-//! arranged by `stack`; wrapping, baselines and grids go to taffy (`general`).
+//! to each, which is what keeps nodes small and nested layout linear. Most rows and columns are
+//! arranged by `line`, and those that flex by `stack`; wrapping, baselines and grids go to taffy (`general`).
 
 mod absolute;
 mod flexing;
 mod general;
 mod grid;
 mod leaf;
+mod line;
 mod measure;
 mod overlay;
 mod paragraph;
 mod place;
+mod reach;
 mod refresh;
 mod siblings;
 mod sizing;

@@ -2,11 +2,9 @@
 
 use super::measure::Heights;
 use crate::Align;
+pub(super) use crate::style::MAX_BOX;
 use crate::style::{LayoutStyle, unzoom, within};
 use crate::tree::{Content, Node};
-
-/// No box is larger, or further from its host, however its percentages and aspects compound.
-pub(super) const MAX_BOX: f32 = 1e9;
 
 /// Sizes are of the border box, in its host's units. Pairs are by axis, and fours by side, as in [`LayoutStyle`].
 #[derive(Clone, Copy, Debug)]

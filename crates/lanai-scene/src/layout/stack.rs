@@ -1,4 +1,4 @@
-//! The short path: arranges a row or column of one line, which is nearly every container.
+//! The short path: arranges any row or column that does not wrap.
 
 use lanai_budget::Exceeded;
 

@@ -10,7 +10,7 @@ use lanai_budget::{Budget, Exceeded, Held};
 use rustc_hash::FxBuildHasher;
 
 use super::inherited::LastInherited;
-use super::{Change, Dial, Inherited, Prop, Style};
+use super::{Change, Inherited, Prop, Style};
 
 /// A style's own bytes, with its reference counts and a half-full table's bucket.
 const SHARED_BYTES: usize = size_of::<Shared>() + 2 * size_of::<usize>() + 2 * size_of::<Bucket>();
@@ -140,18 +140,6 @@ impl StyleRef {
     #[inline(always)]
     pub(crate) fn apply_in_place(&mut self, prop: &Prop) -> bool {
         Rc::get_mut(&mut self.0).is_some_and(|shared| shared.style.apply_value(prop))
-    }
-
-    /// The same, for a dial.
-    #[inline(always)]
-    pub(crate) fn turn(&mut self, dial: Dial, value: f32) -> bool {
-        self.apply_in_place(&match dial {
-            Dial::Opacity => Prop::Opacity(value),
-            Dial::TranslateX => Prop::TranslateX(value),
-            Dial::TranslateY => Prop::TranslateY(value),
-            Dial::Scale => Prop::Scale(value),
-            Dial::Rotate => Prop::Rotate(value),
-        })
     }
 
     /// Sets any prop, on a copy of the style unless no one shares it. On failure nothing changes.

@@ -3,7 +3,7 @@
 use std::rc::Rc;
 
 use super::units::{length_within, round_down};
-use super::{Align, Justify, Length, MAX_FACTOR, MAX_LENGTH, Position, Prop, Track, within};
+use super::{Align, Justify, Length, MAX_FACTOR, MAX_LENGTH, PlainBox, Position, Prop, Track, within};
 use crate::Rect;
 
 /// Enough for one box to take all of an overflow, to within rounding.
@@ -32,7 +32,7 @@ pub(crate) struct LayoutStyle {
     pub margin: Sides,
     pub auto_margin: [bool; 4],
     pub inset: [Length; 4],
-    has_inset: bool,
+    pub has_inset: bool,
     pub gap: [Length; 2],
     pub border: [f32; 4],
     pub has_border: bool,
@@ -61,6 +61,7 @@ pub(crate) struct LayoutStyle {
     /// Grid lines from 1, or else zero.
     pub start: [u16; 2],
     pub max_lines: u32,
+    pub plain: Option<PlainBox>,
     rare: Option<Rc<Rare>>,
 }
 
@@ -112,6 +113,7 @@ impl Default for LayoutStyle {
             span: [1; 2],
             start: [0; 2],
             max_lines: 0,
+            plain: Some(PlainBox::BLANK),
             rare: None,
         }
     }
@@ -132,6 +134,7 @@ impl LayoutStyle {
         self.takes_room = self.position == Position::Relative && !self.hidden;
         self.has_border = self.border != [0.0; 4];
         self.edges = self.sum_edges(0.0);
+        self.plain = PlainBox::of(self);
         if self.zoom != 1.0 {
             self.zoom_outer_lengths();
         }

@@ -138,32 +138,7 @@ pub enum Prop {
     Text(Rc<TextProp>),
 }
 
-/// A number of a box's look, which animations [turn](crate::Scene::turn) in every frame.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-#[non_exhaustive]
-#[expect(missing_docs, reason = "named as their props are")]
-pub enum Dial {
-    Opacity,
-    TranslateX,
-    TranslateY,
-    Scale,
-    Rotate,
-}
-
 impl Prop {
-    /// The dial that it sets, if any, and its value.
-    #[inline(always)]
-    pub fn dial(&mut self) -> Option<(Dial, &mut f32)> {
-        match self {
-            Self::Opacity(value) => Some((Dial::Opacity, value)),
-            Self::TranslateX(value) => Some((Dial::TranslateX, value)),
-            Self::TranslateY(value) => Some((Dial::TranslateY, value)),
-            Self::Scale(value) => Some((Dial::Scale, value)),
-            Self::Rotate(value) => Some((Dial::Rotate, value)),
-            _ => None,
-        }
-    }
-
     /// The value boiled down to one word. Equal props give equal words.
     #[inline]
     fn digest(&self) -> u64 {

@@ -4,7 +4,9 @@ use super::Length;
 
 /// No length in a style is larger.
 pub(crate) const MAX_LENGTH: f32 = (1 << 25) as f32;
-/// The same for numbers that multiply a length.
+/// No box is larger, or further from its host, however its percentages and aspects compound.
+pub(crate) const MAX_BOX: f32 = 1e9;
+/// The limit for numbers that multiply a length.
 pub(crate) const MAX_FACTOR: f32 = 1e6;
 
 /// Lengths are multiples of 1/64 pixel, as in browsers. Sums of those are exact in any order, so

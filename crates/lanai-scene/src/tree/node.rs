@@ -233,6 +233,6 @@ mod tests {
     fn hot_types_stay_small() {
         assert_eq!(size_of::<Node>(), 136);
         assert_eq!(size_of::<crate::Prop>(), 16);
-        assert_eq!(size_of::<crate::style::Style>() - size_of::<crate::style::TextProps>(), 336);
+        assert_eq!(size_of::<crate::style::Style>() - size_of::<crate::style::TextProps>(), 376);
     }
 }

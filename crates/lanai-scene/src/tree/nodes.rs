@@ -70,26 +70,37 @@ impl Nodes {
     }
 
     /// Empties a slot. Whoever calls this sees to the links that lead to it.
+    #[inline(always)]
     pub(crate) fn vacate(&mut self, id: NodeId) {
         self.count -= 1;
-        self.release(self[id].content.heap_bytes());
+        let next = std::mem::replace(&mut self.vacant, id);
+        // The viewport stands in for the end of the list. Its own link is never read.
+        self[next].previous = id;
         let viewport = &self[NodeId::VIEWPORT];
-        let mut empty = Node::new(Content::Group, viewport.style.clone(), viewport.inherited.clone());
-        empty.flags = Flags::VACANT;
-        empty.next = std::mem::replace(&mut self.vacant, id);
-        if let Some(next) = empty.next.some() {
-            self[next].previous = id;
+        let (style, inherited) = (viewport.style.clone(), viewport.inherited.clone());
+        let node = &mut self[id];
+        let bytes = node.content.heap_bytes();
+        (node.flags, node.previous, node.next) = (Flags::VACANT, NodeId::NONE, next);
+        (node.content, node.style, node.inherited) = (Content::Group, style, inherited);
+        if bytes > 0 {
+            self.release(bytes);
         }
-        self[id] = empty;
     }
 
     /// Gives back the vacant slots at the end.
     pub(crate) fn trim(&mut self) {
-        while self.slots.last().is_some_and(|node| node.is(Flags::VACANT)) {
-            self.claim(NodeId::from_index(self.slots.len() - 1));
-            self.slots.pop();
-            self.release(SLOT_BYTES);
+        let spare = self.slots.iter().rev().take_while(|node| node.is(Flags::VACANT)).count();
+        if spare == 0 {
+            return;
         }
+        let kept = self.slots.len() - spare;
+        if kept == self.count + 1 {
+            self.vacant = NodeId::NONE;
+        } else {
+            (kept..kept + spare).for_each(|index| self.claim(NodeId::from_index(index)));
+        }
+        self.slots.truncate(kept);
+        self.release(spare * SLOT_BYTES);
         if self.slots.capacity() > 4 * self.slots.len().max(256) {
             self.slots.shrink_to(2 * self.slots.len());
         }
@@ -200,12 +211,14 @@ impl Cursor {
         Self { top, at: nodes[top].first_child, steps: 0 }
     }
 
-    #[inline]
+    #[inline(always)]
     pub(crate) fn next(&mut self, nodes: &Nodes) -> Option<NodeId> {
         loop {
             let id = self.at.some()?;
-            let is_group = nodes[id].is_group();
-            self.at = nodes.after(id, self.top, is_group);
+            let node = &nodes[id];
+            let is_group = node.is_group();
+            let has_next = !is_group && (node.next != NodeId::NONE || node.parent == self.top);
+            self.at = if has_next { node.next } else { nodes.after(id, self.top, is_group) };
             self.steps += 1;
             if !is_group {
                 return Some(id);

@@ -7,7 +7,7 @@ use lanai_budget::Exceeded;
 use super::{Content, Flags, Node, NodeId};
 use crate::style::Change;
 use crate::text::{Editor, TextStyle};
-use crate::{Dial, Prop, Scene, StyleRef};
+use crate::{Prop, Scene, StyleRef};
 
 /// What matters to a box's host even when the box is not in its flow.
 #[derive(Clone, Copy, PartialEq)]
@@ -53,14 +53,6 @@ impl Scene {
         } else {
             self.set_any_prop(node, prop)
         }
-    }
-
-    /// Sets a dial, if [`set_prop`](Self::set_prop) has given the node a style of its own. Says whether it has.
-    #[inline(always)]
-    pub fn turn(&mut self, node: NodeId, dial: Dial, value: f32) -> bool {
-        let Some(target) = self.nodes.get_mut(node) else { return false };
-        self.damage.touch(node, target);
-        target.style.turn(dial, value)
     }
 
     #[inline(never)]

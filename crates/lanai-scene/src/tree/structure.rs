@@ -94,7 +94,7 @@ impl Scene {
     pub fn remove(&mut self, node: NodeId, mut removed: impl FnMut(NodeId)) {
         let Some(&Node { host, .. }) = self.nodes.get(node) else { return };
         self.nodes.unlink(node);
-        self.drop_index(host);
+        self.note_gap_in_index(host);
         self.invalidate(host, Flags::STALE);
 
         let mut had_overlays = false;
@@ -110,8 +110,10 @@ impl Scene {
             if id == node {
                 break;
             }
-            self.nodes[parent].first_child = next;
-            id = parent;
+            id = next.some().unwrap_or_else(|| {
+                self.nodes[parent].first_child = NodeId::NONE;
+                parent
+            });
         }
         if had_overlays {
             self.charge_later(self.overlays.len() as u64 / 16);
@@ -121,15 +123,15 @@ impl Scene {
     }
 
     /// Frees one node of a subtree that is being removed from `host`.
+    #[inline(always)]
     fn retire(&mut self, id: NodeId, host: NodeId) {
         let node = &self.nodes[id];
-        if node.host == host || node.is_overlay() {
+        let is_listed = node.is_scroll() || node.is(Flags::RINGED | Flags::WATCHED | Flags::INDEXED);
+        if (node.host == host || node.is_overlay()) && node.is(Flags::SHOWN) {
             self.damage_removed(id);
         }
-        if self.nodes[id].is_scroll() {
+        if is_listed {
             self.scrolls.remove(&id);
-        }
-        if self.nodes[id].is(Flags::RINGED | Flags::WATCHED | Flags::INDEXED) {
             self.ring = self.ring.filter(|&(ringed, _)| ringed != id);
             self.layout.watched.forget(id);
             self.drop_index(id);

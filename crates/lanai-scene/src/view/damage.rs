@@ -12,12 +12,14 @@ use crate::{Color, Rect, Scene};
 pub(crate) struct Damage {
     /// Nodes whose look has changed, and the areas that they had before.
     touched: Vec<(NodeId, Extent)>,
+    /// What removed nodes drew on, among the children of the host that last lost any.
+    vacated: Option<(NodeId, Extent)>,
     total: Extent,
 }
 
 impl Default for Damage {
     fn default() -> Self {
-        Self { touched: Vec::new(), total: Extent::EMPTY }
+        Self { touched: Vec::new(), vacated: None, total: Extent::EMPTY }
     }
 }
 
@@ -82,12 +84,29 @@ impl Scene {
         if matches!(node.content, Content::Overlay { modal: true, .. }) {
             self.damage.everything();
         }
-        self.charge_later(self.nodes[id].depth.into());
-        self.expose(id, area);
+        match (self.container(id), &mut self.damage.vacated) {
+            (None, _) => self.add_damage(area),
+            (Some(host), Some((last, vacated))) if host == *last => *vacated = vacated.union(area),
+            (Some(host), _) => {
+                self.damage_vacated();
+                self.damage.vacated = Some((host, area));
+            }
+        }
+    }
+
+    /// A host that has been removed in its turn was damaged as a whole.
+    fn damage_vacated(&mut self) {
+        if let Some((host, area)) = self.damage.vacated.take()
+            && let Some(node) = self.nodes.get(host).filter(|node| node.is(Flags::SHOWN))
+        {
+            self.charge_later(node.depth.into());
+            self.expose_in(Some(host), area);
+        }
     }
 
     /// Turns the noted changes of look into damage.
     pub(crate) fn damage_touched(&mut self) -> Result<(), Exceeded> {
+        self.damage_vacated();
         let mut touched = std::mem::take(&mut self.damage.touched);
         let (mut rest, mut result) = (&touched[..], Ok(()));
         while let Some(&(first, _)) = rest.first() {

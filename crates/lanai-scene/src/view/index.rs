@@ -14,6 +14,8 @@ pub(crate) struct ChildIndex {
     children: Vec<NodeId>,
     /// From the lowest. The last has a single run at most.
     levels: Vec<Vec<Extent>>,
+    /// Whether any of them has been removed since.
+    has_gaps: bool,
 }
 
 impl ChildIndex {
@@ -70,9 +72,22 @@ impl Scene {
         };
         self.indexes.insert(
             id,
-            ChildIndex { children, levels: std::iter::successors(Some(lowest), above).collect() },
+            ChildIndex {
+                children,
+                has_gaps: false,
+                levels: std::iter::successors(Some(lowest), above).collect(),
+            },
         );
         self.nodes[id].flags |= Flags::INDEXED;
+    }
+
+    /// Keeps an index usable, until the next layout, when a child is removed.
+    pub(crate) fn note_gap_in_index(&mut self, id: NodeId) {
+        if self.nodes[id].is(Flags::INDEXED)
+            && let Some(index) = self.indexes.get_mut(&id)
+        {
+            index.has_gaps = true;
+        }
     }
 
     #[inline(always)]
@@ -117,8 +132,16 @@ impl Scene {
     /// Pushes, in order, at least those of a node's children that meet `region`. Overlays are left out.
     fn children_near(&self, id: NodeId, region: Extent, found: &mut Vec<NodeId>) {
         if self.nodes[id].is(Flags::INDEXED) {
-            let index = &self.indexes[&id];
-            return index.search(index.levels.len() - 1, 0, region, found);
+            let (index, start) = (&self.indexes[&id], found.len());
+            index.search(index.levels.len() - 1, 0, region, found);
+            if index.has_gaps {
+                let is_child = |&child: &NodeId| {
+                    self.nodes.get(child).is_some_and(|it| it.host == id && !it.is_overlay())
+                };
+                let near = found.split_off(start);
+                found.extend(near.into_iter().filter(is_child));
+            }
+            return;
         }
         let mut boxes = Cursor::new(&self.nodes, id);
         while let Some(child) = boxes.next(&self.nodes) {

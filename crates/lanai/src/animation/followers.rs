@@ -45,7 +45,12 @@ impl Followed {
     }
 
     /// Gives each follower its value, and says when one next needs another.
-    pub(super) fn update(&mut self, stages: &mut Stages, now: f64, budget: &Budget) -> Result<Option<f64>, Exceeded> {
+    pub(super) fn update(
+        &mut self,
+        stages: &mut Stages,
+        now: f64,
+        budget: &Budget,
+    ) -> Result<Option<f64>, Exceeded> {
         let (mut soonest, mut latest) = (f64::INFINITY, now);
         for listed in &mut self.0 {
             if listed.due <= now {
@@ -81,7 +86,8 @@ impl State {
             budget.charge(self.followers.len() as u64)?;
         }
         for follower in &self.followers {
-            let (Some(Some(stage)), Some(prop)) = (stages.get_mut(follower.stage), value.to_prop(follower.kind))
+            let (Some(Some(stage)), Some(prop)) =
+                (stages.get_mut(follower.stage), value.to_prop(follower.kind))
             else {
                 has_lost_any = true;
                 continue;
@@ -94,8 +100,9 @@ impl State {
     /// Says whether any follower is left.
     #[cold]
     fn drop_unmounted(&mut self, stages: &Stages) -> bool {
-        self.followers
-            .retain(|it| matches!(stages.get(it.stage), Some(Some(stage)) if stage.resolve(it.handle).is_some()));
+        self.followers.retain(
+            |it| matches!(stages.get(it.stage), Some(Some(stage)) if stage.resolve(it.handle).is_some()),
+        );
         !self.followers.is_empty()
     }
 }

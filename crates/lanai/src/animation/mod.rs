@@ -79,7 +79,8 @@ impl State {
 
     #[inline(always)]
     fn blend(&self, progress: f64) -> Animated {
-        let channels = std::array::from_fn(|i| self.from[i] * (1.0 - progress) + self.to.channels[i] * progress);
+        let channels =
+            std::array::from_fn(|i| self.from[i] * (1.0 - progress) + self.to.channels[i] * progress);
         Animated { channels, ..self.to }
     }
 

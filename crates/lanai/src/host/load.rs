@@ -182,9 +182,8 @@ impl Ui {
             let root = driver.stage().root;
             match node {
                 // With no function in it there is no call for the Luau kernel.
-                Some(node) if node.value_count() == 0 => {
-                    driver.during(Pass::Mount, || driver.stage_mut().mount(lua, &node, 0, root, None).map(drop))
-                }
+                Some(node) if node.value_count() == 0 => driver
+                    .during(Pass::Mount, || driver.stage_mut().mount(lua, &node, 0, root, None).map(drop)),
                 _ => {
                     let id = driver.stage().id_of(root);
                     driver.call("root", "mount", (id, content))

@@ -9,7 +9,7 @@ use mlua::{IntoLuaMulti, Lua};
 use super::{Clipboard, Interaction};
 use crate::kernel::{Kernel, Pass};
 use crate::props::Event;
-use crate::stage::{Handle, ValueKey, Stage, Tier};
+use crate::stage::{Handle, Stage, Tier, ValueKey};
 
 /// Use it inside an entry into the sandbox.
 pub(crate) struct Driver {

@@ -232,7 +232,9 @@ impl Driver {
 
     fn drop_on(&self, path: &[Handle], [x, y]: [f32; 2]) -> mlua::Result<()> {
         for &target in path {
-            let Some((mount, function, context)) = self.key_of(target, Event::Drop, Tier::Own) else { continue };
+            let Some((mount, function, context)) = self.key_of(target, Event::Drop, Tier::Own) else {
+                continue;
+            };
             let [x, y] = self.stage().scene.to_local(target.node, x, y);
             if self.call("events", "drop", (mount, function, context, x, y))? {
                 break;

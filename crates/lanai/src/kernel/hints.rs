@@ -21,8 +21,8 @@ fn refuse_index(kernel: &Kernel, args: &StackArgs) -> mlua::Result<String> {
         Some(name) => format!("'{}'", name.to_string_lossy()),
         None => type_name(&key).into(),
     };
-    let help =
-        getter_kind(kernel, &args.get(0))?.map(|what| format!("; it is {what}, so call it first, as in item().name"));
+    let help = getter_kind(kernel, &args.get(0))?
+        .map(|what| format!("; it is {what}, so call it first, as in item().name"));
     Err(mlua::Error::runtime(format!("attempt to index function with {key}{}", help.unwrap_or_default())))
 }
 
@@ -40,7 +40,8 @@ fn to_string(kernel: &Kernel, args: &StackArgs) -> mlua::Result<String> {
 }
 
 fn refuse_concatenation(kernel: &Kernel, args: &StackArgs) -> mlua::Result<String> {
-    let name = |value: StackValue| refuse_getter(kernel, &value).and_then(|()| Ok(type_name(&value.to_value()?)));
+    let name =
+        |value: StackValue| refuse_getter(kernel, &value).and_then(|()| Ok(type_name(&value.to_value()?)));
     let (left, right) = (name(args.get(0))?, name(args.get(1))?);
     Err(mlua::Error::runtime(format!("attempt to concatenate {left} with {right}")))
 }

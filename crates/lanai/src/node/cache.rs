@@ -25,7 +25,8 @@ impl Key<'_> {
     fn place(&self) -> usize {
         let start = self.kind ^ self.site.rotate_left(8) ^ self.tokens.rotate_left(40);
         let hash = self.words.iter().fold(start, |hash, &word| hash.rotate_left(23) ^ word);
-        ((hash ^ hash >> 32).wrapping_mul(0x9e37_79b9_7f4a_7c15) >> (u64::BITS - PLACES.ilog2())) as usize & !1
+        ((hash ^ hash >> 32).wrapping_mul(0x9e37_79b9_7f4a_7c15) >> (u64::BITS - PLACES.ilog2())) as usize
+            & !1
     }
 
     #[inline(always)]

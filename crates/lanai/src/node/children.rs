@@ -31,7 +31,11 @@ pub(super) fn none() -> Contents {
 
 /// What is in a constructor's table.
 #[inline(always)]
-pub(super) fn of_table(draft: &mut Draft, table: &StackValue, shape: Option<Shape>) -> mlua::Result<Contents> {
+pub(super) fn of_table(
+    draft: &mut Draft,
+    table: &StackValue,
+    shape: Option<Shape>,
+) -> mlua::Result<Contents> {
     if Elements::TEXTS.has(draft.element) {
         collect::<Paragraph>(draft, table, shape)
     } else {
@@ -46,7 +50,11 @@ pub(super) fn of_value(draft: &mut Draft, value: &StackValue) -> mlua::Result<Co
 }
 
 #[inline(always)]
-fn collect<C: Collector>(draft: &mut Draft, table: &StackValue, shape: Option<Shape>) -> mlua::Result<Contents> {
+fn collect<C: Collector>(
+    draft: &mut Draft,
+    table: &StackValue,
+    shape: Option<Shape>,
+) -> mlua::Result<Contents> {
     let mut collector = C::default();
     match shape.and_then(|shape| shape.entries()) {
         Some(entries) => {
@@ -62,7 +70,12 @@ fn collect<C: Collector>(draft: &mut Draft, table: &StackValue, shape: Option<Sh
 }
 
 #[inline(always)]
-fn add_entry(into: &mut impl Collector, draft: &mut Draft, value: &StackValue, nesting: usize) -> mlua::Result<()> {
+fn add_entry(
+    into: &mut impl Collector,
+    draft: &mut Draft,
+    value: &StackValue,
+    nesting: usize,
+) -> mlua::Result<()> {
     match value.kind() {
         StackKind::Nil | StackKind::Boolean(false) => Ok(()),
         StackKind::Table => add_array(into, draft, value, nesting + 1),
@@ -72,7 +85,12 @@ fn add_entry(into: &mut impl Collector, draft: &mut Draft, value: &StackValue, n
 
 /// Adds an array's entries in index order. At `nesting` 0 it is the constructor's table, which has props too.
 #[inline(never)]
-fn add_array(into: &mut impl Collector, draft: &mut Draft, array: &StackValue, nesting: usize) -> mlua::Result<()> {
+fn add_array(
+    into: &mut impl Collector,
+    draft: &mut Draft,
+    array: &StackValue,
+    nesting: usize,
+) -> mlua::Result<()> {
     let budget = &draft.factory.budget;
     budget.at_most(Limit::TreeDepth, nesting, budget.limits().tree_depth).into_lua_err()?;
     let mut add = |value: &StackValue| {
@@ -116,7 +134,10 @@ impl Collector for Children {
         let (depth, count) = child.size();
         (self.depth, self.count) = (self.depth.max(depth), self.count + count);
         self.nodes.push(child);
-        factory.budget.at_most(Limit::NodeCount, self.count, factory.budget.limits().node_count).into_lua_err()
+        factory
+            .budget
+            .at_most(Limit::NodeCount, self.count, factory.budget.limits().node_count)
+            .into_lua_err()
     }
 
     #[inline(always)]

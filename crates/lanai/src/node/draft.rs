@@ -55,12 +55,27 @@ impl<'a> Draft<'a> {
         values: &'a mut ValueList,
     ) -> Self {
         let (settings, has_functions, has_fill) = Default::default();
-        Self { factory, lua, element, mode, cache, first_value: values.len(), values, settings, has_functions, has_fill }
+        Self {
+            factory,
+            lua,
+            element,
+            mode,
+            cache,
+            first_value: values.len(),
+            values,
+            settings,
+            has_functions,
+            has_fill,
+        }
     }
 
     /// Finds the template of a table's fields or else reads them, and takes the values that are the node's own.
     #[inline(always)]
-    pub(super) fn template_of(&mut self, table: &StackValue, shape: Option<Shape>) -> mlua::Result<Rc<Template>> {
+    pub(super) fn template_of(
+        &mut self,
+        table: &StackValue,
+        shape: Option<Shape>,
+    ) -> mlua::Result<Rc<Template>> {
         let Some(shape) = shape.filter(|_| self.mode != Mode::Lenient) else { return self.read(table, None) };
         let mut key = self.key(self.element, shape.words());
         let lends = shape.lent().len() > 0;
@@ -114,7 +129,8 @@ impl<'a> Draft<'a> {
         key: Option<&Key>,
     ) -> mlua::Result<Rc<Template>> {
         let place = site.and_then(|site| self.factory.places.of_site(self.lua, site));
-        let mut template = fields.into_template(self.factory, element, place, self.mode == Mode::Live).into_lua_err()?;
+        let mut template =
+            fields.into_template(self.factory, element, place, self.mode == Mode::Live).into_lua_err()?;
         template.key = key.map(|key| key.to_stored()).unwrap_or_default();
         let template = template.share().into_lua_err()?;
         key.inspect(|key| self.cache.remember(key, &template));
@@ -133,7 +149,9 @@ impl<'a> Draft<'a> {
         match input {
             Input::Keep => self.keep(value),
             Input::Give(prop) => {
-                if let (Kind::Control(expect), false) = (prop.info().kind, value.kind() == StackKind::Function) {
+                if let (Kind::Control(expect), false) =
+                    (prop.info().kind, value.kind() == StackKind::Function)
+                {
                     expect.check(prop, self.element, value, &self.factory.budget)?;
                 }
                 self.keep(value)

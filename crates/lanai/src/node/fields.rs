@@ -77,18 +77,30 @@ impl Fields {
     }
 
     #[inline]
-    fn add(&mut self, draft: &mut Draft, key: &StackValue, value: &StackValue, at: Position) -> mlua::Result<()> {
-        let prop = key.atom().and_then(PropId::from_atom).filter(|prop| prop.info().elements.has(draft.element));
+    fn add(
+        &mut self,
+        draft: &mut Draft,
+        key: &StackValue,
+        value: &StackValue,
+        at: Position,
+    ) -> mlua::Result<()> {
+        let prop =
+            key.atom().and_then(PropId::from_atom).filter(|prop| prop.info().elements.has(draft.element));
         let prop = prop.ok_or_else(|| props::unknown_prop(draft.element, key))?;
         if self.layers.len() + self.handlers.len() + self.given.len() + self.paths.len() >= MAX_ENTRIES {
-            return Err(mlua::Error::runtime(format!("a node can have at most {MAX_ENTRIES} props and layers")));
+            return Err(mlua::Error::runtime(format!(
+                "a node can have at most {MAX_ENTRIES} props and layers"
+            )));
         }
         let (info, is_function) = (prop.info(), value.kind() == StackKind::Function);
         let is_behaviour = matches!(info.kind, Kind::Handler(..) | Kind::Payload | Kind::Control(_));
         let is_live = draft.mode == Mode::Live;
         let token = draft.factory.tokens.of(value).filter(|token| token.fits(&info.kind));
-        if is_live && (is_function && token.is_none() || is_behaviour) || is_behaviour && at.when != States::NONE {
-            let place = if is_live { "a table that a live prop gives" } else { "hovered, pressed or focused" };
+        if is_live && (is_function && token.is_none() || is_behaviour)
+            || is_behaviour && at.when != States::NONE
+        {
+            let place =
+                if is_live { "a table that a live prop gives" } else { "hovered, pressed or focused" };
             let what = if is_behaviour { "be" } else { "be a function" };
             return Err(mlua::Error::runtime(format!("'{}' cannot {what} in {place}", info.name)));
         }
@@ -139,7 +151,13 @@ impl Fields {
         Ok(self.kept - 1)
     }
 
-    fn listen(&mut self, draft: &mut Draft, event: Event, value: &StackValue, at: Position) -> mlua::Result<()> {
+    fn listen(
+        &mut self,
+        draft: &mut Draft,
+        event: Event,
+        value: &StackValue,
+        at: Position,
+    ) -> mlua::Result<()> {
         let kept = self.keep(draft, Input::Keep, value)?;
         self.handlers.push((at.table, event, kept));
         Ok(())
@@ -194,8 +212,11 @@ impl Fields {
 
     /// Puts the entries in the order in which they are laid over each other.
     fn sort(&mut self) {
-        let (mut layers, mut handlers, mut given) =
-            (std::mem::take(&mut self.layers), std::mem::take(&mut self.handlers), std::mem::take(&mut self.given));
+        let (mut layers, mut handlers, mut given) = (
+            std::mem::take(&mut self.layers),
+            std::mem::take(&mut self.handlers),
+            std::mem::take(&mut self.given),
+        );
         layers.sort_by_key(|(table, layer)| (self.path(*table), layer.prop.info().reach));
         given.sort_by_key(|(table, ..)| self.path(*table));
         // Of two handlers for one event, that of the later table stays.
@@ -268,11 +289,13 @@ fn number_slots(layers: &mut [Layer]) -> u16 {
     for index in 0..layers.len() {
         let Layer { prop, when, source: Source::Live { value, .. } } = layers[index] else { continue };
         let covers = |(at, other): (usize, &Layer)| {
-            let overlaps = other.prop == prop || other.prop == STYLE || other.prop.info().reach != Reach::Exact;
+            let overlaps =
+                other.prop == prop || other.prop == STYLE || other.prop.info().reach != Reach::Exact;
             overlaps && (at > index || other.when != States::NONE)
         };
-        let is_topmost =
-            when == States::NONE && prop.info().reach == Reach::Exact && !layers.iter().enumerate().any(covers);
+        let is_topmost = when == States::NONE
+            && prop.info().reach == Reach::Exact
+            && !layers.iter().enumerate().any(covers);
         layers[index].source = Source::Live { value, slot: count, is_topmost };
         count += 1;
     }

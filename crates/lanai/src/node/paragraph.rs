@@ -17,7 +17,9 @@ const BYTES_PER_STEP: usize = 64;
 pub(crate) fn text_of(value: &StackValue, budget: &Budget) -> mlua::Result<Option<Text>> {
     match value.kind() {
         StackKind::String(bytes) => {
-            budget.at_most(Limit::ParagraphSize, bytes.len(), budget.limits().paragraph_size).into_lua_err()?;
+            budget
+                .at_most(Limit::ParagraphSize, bytes.len(), budget.limits().paragraph_size)
+                .into_lua_err()?;
             if bytes.len() >= BYTES_PER_STEP {
                 budget.charge((bytes.len() / BYTES_PER_STEP) as u64).into_lua_err()?;
             }

@@ -119,7 +119,9 @@ impl Template {
             + size_of_val(&*self.given)
             + size_of_val(&*self.inputs)
             + size_of_val(&*self.key);
-        self.held.resize(size_of::<(Self, [usize; 4])>() + lists + self.layers.iter().map(setting).sum::<usize>())?;
+        self.held.resize(
+            size_of::<(Self, [usize; 4])>() + lists + self.layers.iter().map(setting).sum::<usize>(),
+        )?;
         Ok(Rc::new(self))
     }
 

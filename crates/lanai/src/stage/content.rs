@@ -48,7 +48,9 @@ impl Stage {
             Element::Image | Element::Canvas => {
                 match (instance.setting(SRC).or(instance.setting(PATHS)), self.scene.content(node)) {
                     (Some(Setting::Image(new)), Some(Content::Image(old))) if new.0 == *old => return Ok(()),
-                    (Some(Setting::Drawing(new)), Some(Content::Canvas(old))) if Rc::ptr_eq(&new.shapes, old) => {
+                    (Some(Setting::Drawing(new)), Some(Content::Canvas(old)))
+                        if Rc::ptr_eq(&new.shapes, old) =>
+                    {
                         return Ok(());
                     }
                     (Some(Setting::Image(image)), _) => Content::Image(image.0.clone()),

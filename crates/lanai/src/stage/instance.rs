@@ -59,7 +59,11 @@ pub(super) struct Slot {
 
 /// What one last gave.
 pub(super) enum Latest {
-    Prop { prop: PropId, is_topmost: bool, setting: Option<Setting> },
+    Prop {
+        prop: PropId,
+        is_topmost: bool,
+        setting: Option<Setting>,
+    },
     /// Of a live `style` or the like, on a node or span of this element.
     Table(Element, Option<Node>),
     Text(Text),
@@ -79,7 +83,12 @@ pub(crate) enum Tier {
 }
 
 impl Instance {
-    pub(super) fn new(serial: u64, node: Node, values: Values, budget: &Budget) -> Result<Box<Self>, Exceeded> {
+    pub(super) fn new(
+        serial: u64,
+        node: Node,
+        values: Values,
+        budget: &Budget,
+    ) -> Result<Box<Self>, Exceeded> {
         Ok(Box::new(Self {
             serial,
             element: node.element(),
@@ -134,7 +143,9 @@ impl Instance {
     }
 
     fn list_bytes(&self) -> usize {
-        size_of::<Self>() + self.slots.capacity() * size_of::<Slot>() + self.others.capacity() * size_of::<Binding>()
+        size_of::<Self>()
+            + self.slots.capacity() * size_of::<Slot>()
+            + self.others.capacity() * size_of::<Binding>()
     }
 
     /// The value that a layer has now, unless it is a token or a table.
@@ -155,13 +166,17 @@ impl Instance {
     /// it applies in.
     #[inline(always)]
     fn each_layer<'a>(&'a self, binding: &'a Binding, mut visit: impl FnMut(&'a Node, &'a Layer, States)) {
-        let applying = |node: &'a Node| node.template.layers.iter().filter(|it| self.states.includes(it.when));
+        let applying =
+            |node: &'a Node| node.template.layers.iter().filter(|it| self.states.includes(it.when));
         for layer in applying(&binding.node) {
-            let (Source::Live { slot, .. }, Kind::Layers(_)) = (&layer.source, &layer.prop.info().kind) else {
+            let (Source::Live { slot, .. }, Kind::Layers(_)) = (&layer.source, &layer.prop.info().kind)
+            else {
                 visit(&binding.node, layer, layer.when);
                 continue;
             };
-            if let Latest::Table(_, Some(table)) = &self.slots[binding.first_slot as usize + usize::from(*slot)].value {
+            if let Latest::Table(_, Some(table)) =
+                &self.slots[binding.first_slot as usize + usize::from(*slot)].value
+            {
                 applying(table).for_each(|inner| visit(table, inner, layer.when.with(inner.when, true)));
             }
         }

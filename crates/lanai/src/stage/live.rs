@@ -103,7 +103,10 @@ impl Stage {
 
     /// Ends the run of a prop, whether or not it gave a result, and says which that was.
     #[inline]
-    pub(crate) fn finish_prop(&mut self, first_read: Option<u64>) -> Result<Option<(NodeId, usize)>, Exceeded> {
+    pub(crate) fn finish_prop(
+        &mut self,
+        first_read: Option<u64>,
+    ) -> Result<Option<(NodeId, usize)>, Exceeded> {
         let Live { subscriptions, running, reads, .. } = &mut self.live;
         let Some((Handle { node, serial }, slot)) = running.take() else { return Ok(None) };
         let instance = self.instances.get_mut(node.index()).and_then(|it| it.as_deref_mut());
@@ -127,7 +130,12 @@ impl Stage {
 }
 
 #[inline]
-fn mark_stale(instances: &mut [Option<Box<Instance>>], stale: &mut Vec<(Handle, u32)>, node: NodeId, index: u32) {
+fn mark_stale(
+    instances: &mut [Option<Box<Instance>>],
+    stale: &mut Vec<(Handle, u32)>,
+    node: NodeId,
+    index: u32,
+) {
     if let Some(Some(instance)) = instances.get_mut(node.index())
         && let Some(slot) = instance.slots.get_mut(index as usize)
         && !std::mem::replace(&mut slot.is_stale, true)

@@ -102,7 +102,10 @@ impl Stage {
             spare_props: Vec::new(),
         };
         let region = Template::blank(Element::Region, &stage.styles, stage.budget.lease(0)?)?;
-        stage.put_instance(root, Instance::new(0, Node::of(Rc::new(region)), Default::default(), &stage.budget)?);
+        stage.put_instance(
+            root,
+            Instance::new(0, Node::of(Rc::new(region)), Default::default(), &stage.budget)?,
+        );
         Ok(stage)
     }
 

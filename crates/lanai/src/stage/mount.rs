@@ -96,7 +96,8 @@ impl Stage {
         let allowed = self.budget.limits().tree_depth;
         self.budget.at_most(Limit::TreeDepth, nesting as usize / 3, allowed).into_lua_err()?;
 
-        let mut mounting = Mounting { jobs: std::mem::take(&mut self.spare_jobs), nesting, followed: std::ptr::null() };
+        let mut mounting =
+            Mounting { jobs: std::mem::take(&mut self.spare_jobs), nesting, followed: std::ptr::null() };
         let result = work(self, &mut mounting).into_lua_err()?;
         let jobs = mounting.jobs.to_table(lua)?;
         mounting.jobs.clear();
@@ -227,7 +228,8 @@ impl Mounting {
     /// Gives an instance a slot for each live prop of a node: its own, its skin or one of its spans.
     #[inline]
     fn add_slots(&mut self, instance: &mut Instance, id: f64, node: &Node, values: Values) {
-        if let Some(palette) = node.palette().filter(|it| it.is_provided() && Rc::as_ptr(it) != self.followed) {
+        if let Some(palette) = node.palette().filter(|it| it.is_provided() && Rc::as_ptr(it) != self.followed)
+        {
             self.followed = Rc::as_ptr(palette);
             self.jobs.push(Job::Theme, id, node, values, 0);
         }

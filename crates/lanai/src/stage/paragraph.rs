@@ -8,7 +8,9 @@ use super::instance::{Binding, Latest};
 use crate::node::Part;
 
 pub(super) fn join(instance: &Instance, styles: &Styles, budget: &Budget) -> Result<Text, Exceeded> {
-    if let ([Part::Live], Some(Latest::Text(text))) = (instance.own.node.parts(), instance.slots.last().map(|it| &it.value)) {
+    if let ([Part::Live], Some(Latest::Text(text))) =
+        (instance.own.node.parts(), instance.slots.last().map(|it| &it.value))
+    {
         return Ok(text.clone());
     }
     let (joined, spans, props, next_span, next_slot) = Default::default();

@@ -55,7 +55,12 @@ impl Subscriptions {
 
     /// Makes `states` what a reader has read. Most runs read what the last one did.
     #[inline]
-    pub(super) fn replace(&mut self, reader: Reader, reads: &mut Reads, states: &[u64]) -> Result<(), Exceeded> {
+    pub(super) fn replace(
+        &mut self,
+        reader: Reader,
+        reads: &mut Reads,
+        states: &[u64],
+    ) -> Result<(), Exceeded> {
         let mut at = reads.0;
         let is_same = states.iter().rev().all(|&state| {
             let link = self.links.get(at as usize).filter(|link| link.state == state);
@@ -79,7 +84,8 @@ impl Subscriptions {
         if let Some(older) = self.links.get_mut(older as usize) {
             older.newer = at;
         }
-        let link = Link { state, reader, newer: NONE, older, earlier_read: std::mem::replace(&mut reads.0, at) };
+        let link =
+            Link { state, reader, newer: NONE, older, earlier_read: std::mem::replace(&mut reads.0, at) };
         self.free = std::mem::replace(&mut self.links[at as usize], link).earlier_read;
         Ok(())
     }
@@ -87,7 +93,8 @@ impl Subscriptions {
     pub(super) fn remove(&mut self, reads: &mut Reads) {
         while let Some(link) = self.links.get_mut(reads.0 as usize) {
             let Link { state, newer, older, earlier_read, .. } = *link;
-            link.earlier_read = std::mem::replace(&mut self.free, std::mem::replace(&mut reads.0, earlier_read));
+            link.earlier_read =
+                std::mem::replace(&mut self.free, std::mem::replace(&mut reads.0, earlier_read));
             if let Some(older) = self.links.get_mut(older as usize) {
                 older.newer = newer;
             }

@@ -63,7 +63,11 @@ impl Stage {
 
     /// The prop that a slot is for, unless it is for a text or a table.
     pub(crate) fn prop_at(&self, node: NodeId, index: usize) -> Option<PropId> {
-        if let Latest::Prop { prop, .. } = &self.instance(node)?.slots.get(index)?.value { Some(*prop) } else { None }
+        if let Latest::Prop { prop, .. } = &self.instance(node)?.slots.get(index)?.value {
+            Some(*prop)
+        } else {
+            None
+        }
     }
 
     /// Gives a slot a style prop that keeps nothing on the heap. Says whether the node is still mounted.
@@ -86,7 +90,11 @@ impl Stage {
     #[inline(never)]
     fn set_slot(&mut self, node: NodeId, index: usize, new: Option<Setting>) -> Result<(), Exceeded> {
         let Some(Some(instance)) = self.instances.get_mut(node.index()) else { return Ok(()) };
-        let Some(Latest::Prop { is_topmost, setting, .. }) = instance.slots.get_mut(index).map(|slot| &mut slot.value) else { return Ok(()) };
+        let Some(Latest::Prop { is_topmost, setting, .. }) =
+            instance.slots.get_mut(index).map(|slot| &mut slot.value)
+        else {
+            return Ok(());
+        };
         if *setting == new {
             return Ok(());
         }
@@ -121,7 +129,8 @@ impl Stage {
         self.budget.charge(self.instances.len() as u64 / 4)?;
         for node in (0..self.instances.len()).map(NodeId::from_index) {
             let Some(instance) = self.instance(node) else { continue };
-            let reads_it = |binding: &Binding| binding.node.palette().is_some_and(|it| Rc::ptr_eq(it, palette));
+            let reads_it =
+                |binding: &Binding| binding.node.palette().is_some_and(|it| Rc::ptr_eq(it, palette));
             if reads_it(&instance.own) || instance.others.iter().any(reads_it) {
                 self.refresh(node)?;
             }

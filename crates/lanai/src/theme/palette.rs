@@ -44,7 +44,9 @@ impl Token {
             (Some(color), Kind::Color(make)) => Some(make(color)),
             (Some(color), Kind::Fill(_)) => Some(Prop::Bg(Fill::Color(color))),
             (None, Kind::Rounded(_)) => Some(Prop::Rounded(theme.radius)),
-            (None, Kind::Size(make) | Kind::Space(make) | Kind::Offset(make)) => Some(make(Length::Px(theme.radius))),
+            (None, Kind::Size(make) | Kind::Space(make) | Kind::Offset(make)) => {
+                Some(make(Length::Px(theme.radius)))
+            }
             _ => None,
         }
     }
@@ -65,7 +67,8 @@ impl Tokens {
 
     #[inline]
     pub(crate) fn of(&self, value: &StackValue) -> Option<Token> {
-        let (all, address) = (self.0.get().filter(|_| value.kind() == StackKind::Function)?, value.to_pointer());
+        let (all, address) =
+            (self.0.get().filter(|_| value.kind() == StackKind::Function)?, value.to_pointer());
         all.iter().position(|(known, _)| *known == address.addr()).map(|index| Token(index as u8))
     }
 

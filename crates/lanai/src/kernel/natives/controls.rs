@@ -22,7 +22,9 @@ fn prop(args: &StackArgs, position: usize) -> Option<(PropId, Kind)> {
 }
 
 pub(super) fn add(natives: &Natives) -> mlua::Result<()> {
-    natives.add("is_state", |kernel, _, args| Ok(kernel.getters.kind_of(&args.get(0))? == Some(Getter::State)))?;
+    natives.add("is_state", |kernel, _, args| {
+        Ok(kernel.getters.kind_of(&args.get(0))? == Some(Getter::State))
+    })?;
     natives.add("mark_getter", |kernel, _, args| {
         kernel.getters.mark(&args.get(0), if flag(args, 1) { Getter::State } else { Getter::ReadOnly })
     })?;

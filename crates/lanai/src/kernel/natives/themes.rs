@@ -10,14 +10,17 @@ use crate::theme::{Palette, Theme};
 pub(super) fn add(natives: &Natives) -> mlua::Result<()> {
     natives.add("host_theme", |kernel, lua, _| kernel.theme.borrow().to_table(lua))?;
     natives.add("check_theme", |_, _, args| Theme::default().change(&args.get(0)))?;
-    natives.add("register_tokens", |kernel, _, args| kernel.factory.tokens.register(&args.get(0).get::<Table>()?))?;
+    natives.add("register_tokens", |kernel, _, args| {
+        kernel.factory.tokens.register(&args.get(0).get::<Table>()?)
+    })?;
     natives.add("palette", |kernel, _, args| {
         let palette = Palette::provided(&kernel.factory.budget).into_lua_err()?;
         palette.theme.borrow_mut().change(&args.get(0))?;
         Ok(kernel.factory.palette_tag.wrap(Rc::new(palette)))
     })?;
     natives.add("set_palette", |kernel, _, args| {
-        let palette = args.get(0).as_tagged(kernel.factory.palette_tag).unwrap_or(&kernel.factory.host_palette);
+        let palette =
+            args.get(0).as_tagged(kernel.factory.palette_tag).unwrap_or(&kernel.factory.host_palette);
         let mut theme = palette.theme.borrow().clone();
         theme.change(&args.get(1))?;
         if palette.theme.replace(theme.clone()) != theme {

@@ -36,12 +36,14 @@ pub(super) fn add(natives: &Natives) -> mlua::Result<()> {
                 Some(opened) => opened,
                 None => {
                     let built = kernel.factory.group(lua, &child);
-                    let Built { node, values } = built.map_err(|error| relocate(error, || place_of(stage, parent)))?;
+                    let Built { node, values } =
+                        built.map_err(|error| relocate(error, || place_of(stage, parent)))?;
                     group = node;
                     (&group, values.map(|values| values.into_table()))
                 }
             };
-            let (node, jobs) = kernel.trace.during(lua, Pass::Mount, || stage.mount(lua, node, key, parent, before))?;
+            let (node, jobs) =
+                kernel.trace.during(lua, Pass::Mount, || stage.mount(lua, node, key, parent, before))?;
             Ok((stage.id_of(node), values, jobs))
         })
     })?;
@@ -69,5 +71,6 @@ pub(super) fn add(natives: &Natives) -> mlua::Result<()> {
             .with_node(number(args, 0), |stage, node| Err(error_at(place_of(stage, node).as_ref(), message)))
     })?;
     natives.add("prop_name", |_, _, args| Ok(PROPS.get(number(args, 0) as usize).map(|prop| prop.name)))?;
-    natives.add("element_name", |_, _, args| Ok(Element::ALL.get(number(args, 0) as usize).map(|it| it.name())))
+    natives
+        .add("element_name", |_, _, args| Ok(Element::ALL.get(number(args, 0) as usize).map(|it| it.name())))
 }
