@@ -72,3 +72,30 @@ fn an_svg_whose_styles_or_references_would_take_too_long_is_refused() {
         assert!(error.to_string().contains(cause), "{error}");
     }
 }
+
+#[test]
+fn the_shapes_of_a_clip_add_up_whichever_way_they_wind() {
+    let clipped = |shapes: &str| {
+        let body = format!(
+            r#"<clipPath id="c">{shapes}</clipPath><rect width="100" height="100" clip-path="url(#c)"/>"#
+        );
+        inked_area(&paint([shown([0.0, 0.0, 100.0, 100.0], svg_image(100, &body))]))
+    };
+    let square = r#"<path d="M0 0H40V40H0Z"/>"#;
+    for (other, area) in [
+        (r#"<path d="M20 20V60H60V20Z"/>"#, 2800.0),
+        (r#"<rect x="-60" y="20" width="40" height="40" transform="scale(-1 1)"/>"#, 2800.0),
+        (r#"<path d="M20 20H80V80H20Z M30 30H70V70H30Z" clip-rule="evenodd"/>"#, 3300.0),
+        (r#"<path d="M20 20V80H80V20Z M30 30H70V70H30Z"/>"#, 3300.0),
+    ] {
+        assert_eq!(
+            [clipped(&format!("{square}{other}")), clipped(&format!("{other}{square}"))],
+            [area; 2],
+            "{other}"
+        );
+    }
+    let inner = format!(
+        r#"<rect x="30" width="50" height="50" clip-path="url(#d)"/></clipPath><clipPath id="d">{square}"#
+    );
+    assert_eq!(clipped(&inner), 400.0);
+}

@@ -11,6 +11,10 @@ local CHOICES = {
 	{ "clip", true, false, true }, { "translate_x", -20, 0.5, 33 }, { "rotate", 0, 20, 90 }, { "scale", 0.5, 1, 1.5 },
 	{ "color", "red", "blue", "#0008" }, { "text_size", 9, 14, 23 }, { "italic", true, false, true },
 	{ "underline", true, false, true }, { "max_lines", 1, 2, 3 }, { "text_align", "end", "center", "start" },
+	{ "hidden", true, false, false }, { "zoom", 0.5, 1.25, 2 }, { "direction", "rtl", "ltr", "rtl" }, { "sticky", true, false, true },
+	{ "z", -1, 1, 2 }, { "origin", "top left", { 5, "90%" }, "right" }, { "border_left", 0, 2, 7 }, { "col_start", 1, 2, 3 },
+	{ "shadow", { inset = true, blur = 5, y = 2 }, { { x = 4, color = "currentColor" }, { y = -6, blur = 3 } }, { inset = true, spread = 2 } },
+	{ "bg", "currentColor", { kind = "conic", stops = { "red", "currentColor" } }, { src = "tile", slice = 1, tint = "currentColor" } },
 }
 local WORDS = { "a", "fjord of waffles", "Ωμέγα и ещё", "שלום to all" }
 

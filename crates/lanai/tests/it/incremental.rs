@@ -3,7 +3,7 @@
 use std::time::Duration;
 
 use lanai::paint::{Painter, View};
-use lanai::{Color, List};
+use lanai::{Budget, Color, Image, List};
 
 use crate::support::{builder, seeds, show};
 
@@ -14,6 +14,8 @@ fn a_changed_interface_repainted_only_where_it_is_damaged_equals_a_fresh_one() {
         let values = List::new((0..8).map(|_| rng.u8(1..5)).collect());
         let builder =
             builder().size(240.0, 200.0).function("start", move |()| Ok([seed])).list("values", &values);
+        let tile = Image::from_rgba(3, 3, (0..36).map(|at| at * 7).collect(), &Budget::default()).unwrap();
+        let builder = builder.image("tile", tile);
         let mount = || show(builder.clone(), include_str!("incremental.luau"));
         let (mut screen, mut painter, scale) = (mount(), Painter::new(), [1.0, 1.5][seed as usize % 2]);
         let mut pixmap = screen.ui().to_pixmap(scale).unwrap();

@@ -26,4 +26,4 @@ macro_rules! files {
     };
 }
 
-files!(behaviour controls input lists mistakes reactivity);
+files!(behaviour controls input layout lists mistakes reactivity);

@@ -8,6 +8,7 @@ mod incremental;
 mod limits;
 mod luau;
 mod modules;
+mod painting;
 mod reload;
 mod support;
 mod work;

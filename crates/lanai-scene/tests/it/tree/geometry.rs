@@ -204,3 +204,13 @@ fn an_aspect_carries_a_greatest_width_over_to_the_height() {
     let label = stage.add(root, text(&"to be ".repeat(9)), &[Prop::MaxW(Px(80.0)), Prop::Aspect(4.0)]);
     assert_eq!(stage.place(label), [0.0, 0.0, 80.0, 20.0]);
 }
+
+#[test]
+fn a_column_that_wraps_measures_a_child_before_stretching_it() {
+    let mut stage = Stage::new();
+    let column = stage.add(None, Content::Column, &[Prop::Wrap(true)]);
+    let row = stage.add(column, Content::Row, &[Prop::Wrap(true)]);
+    // Their basis adds nothing to the width that the row would like, so at that width each takes a line.
+    (0..3).for_each(|_| _ = stage.add(row, Content::Row, &[Prop::Basis(Px(50.0)), h(10.0)]));
+    assert_eq!(stage.place(row), [0.0, 0.0, 400.0, 30.0]);
+}

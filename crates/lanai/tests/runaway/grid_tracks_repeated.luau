@@ -1,0 +1,2 @@
+-- expect: limit
+return ui.grid { columns = { "repeat(4000000000, 1fr 1fr)" } }
