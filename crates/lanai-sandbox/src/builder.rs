@@ -5,13 +5,13 @@ use std::sync::Once;
 use std::time::SystemTime;
 
 use lanai_budget::{Budget, Limits};
-use mlua::{Lua, LuaOptions, StdLib};
+use mlua::{Lua, LuaOptions, StdLib, Value};
 
 use crate::engine::Selector;
 use crate::globals::Builtins;
 use crate::limits::Guard;
 use crate::log::Log;
-use crate::modules::Modules;
+use crate::modules::{Loader, Modules};
 use crate::sandbox::State;
 use crate::tasks::{Prelude, Scheduler, Waker};
 use crate::{Engine, Error, ErrorKind, Level, Resolver, Result, Sandbox};
@@ -23,6 +23,7 @@ pub struct Builder {
     limits: Limits,
     engine: Engine,
     resolver: Option<Box<dyn Resolver>>,
+    loader: Option<Loader>,
     log: Log,
     waker: Option<Waker>,
     prepare: Option<fn(&Lua) -> mlua::Result<()>>,
@@ -44,6 +45,12 @@ impl Builder {
     /// Sets where `require` finds modules. By default it finds only [defined](Sandbox::define_module) ones.
     pub fn resolver(self, resolver: impl Resolver + 'static) -> Self {
         Self { resolver: Some(Box::new(resolver)), ..self }
+    }
+
+    /// Lets `load` make a module such as `@name` when it is first required. It gives `None` for a name that
+    /// is not its own.
+    pub fn module_loader(self, load: impl Fn(&Lua, &str) -> mlua::Result<Option<Value>> + 'static) -> Self {
+        Self { loader: Some(Box::new(load)), ..self }
     }
 
     /// Sends the text of each `print` and `warn` to `sink`, instead of standard error. It is the script's
@@ -105,7 +112,7 @@ impl Builder {
             builtins,
             engine,
             log: self.log,
-            modules: Modules::new(self.resolver),
+            modules: Modules::new(self.resolver, self.loader),
             scheduler: Scheduler::new(self.waker),
             depth: Default::default(),
             prelude: Default::default(),

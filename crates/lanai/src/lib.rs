@@ -22,6 +22,8 @@ mod grants;
 mod host;
 mod input;
 mod kernel;
+#[doc(hidden)]
+pub mod libraries;
 mod node;
 mod place;
 mod props;

@@ -94,6 +94,12 @@ impl Error {
         }
     }
 
+    /// Places the error at a line, from 1, of a file that is not a script.
+    #[must_use]
+    pub fn at_line(self, file: &str, line: u32) -> Self {
+        self.at(Place { file: Some(file.into()), line: Some(line), ..Place::default() })
+    }
+
     pub(crate) fn at(mut self, place: Place) -> Self {
         Arc::make_mut(&mut self.0).place = place;
         self

@@ -25,7 +25,10 @@ const NESTING: usize = 48;
 /// A module's value, or what it threw.
 type Loaded = Result<Value, (Value, Error)>;
 
+pub(crate) type Loader = Box<dyn Fn(&Lua, &str) -> mlua::Result<Option<Value>>>;
+
 pub(crate) struct Modules {
+    loader: Option<Loader>,
     resolver: Option<Box<dyn Resolver>>,
     /// By id: a defined name, or `./` and a file's [identity](Resolver::identity).
     cache: RefCell<HashMap<String, (Loaded, Held)>>,
@@ -36,8 +39,9 @@ pub(crate) struct Modules {
 }
 
 impl Modules {
-    pub(crate) fn new(resolver: Option<Box<dyn Resolver>>) -> Self {
-        Self { resolver, cache: RefCell::default(), ids: RefCell::default(), loading: RefCell::default() }
+    pub(crate) fn new(resolver: Option<Box<dyn Resolver>>, loader: Option<Loader>) -> Self {
+        let (cache, ids, loading) = Default::default();
+        Self { loader, resolver, cache, ids, loading }
     }
 
     fn finder<'a>(&'a self, budget: &'a Budget) -> Result<path::Finder<'a>, String> {
@@ -97,6 +101,12 @@ impl Sandbox {
         let text = text.ok_or_else(|| refuse(format!("a path is at most {PATH_BYTES} bytes of UTF-8")))?;
         if let Some(defined) = text.starts_with('@').then(|| modules.cached(text)).flatten() {
             return Ok(defined);
+        }
+        if let Some(load) = modules.loader.as_ref().filter(|_| text.starts_with('@'))
+            && let Some(value) = load(&self.lua, text)?
+        {
+            self.cache_module(text.to_owned(), Ok(value.clone()))?;
+            return Ok(Ok(value));
         }
 
         let finder = modules.finder(self.budget()).map_err(refuse)?;

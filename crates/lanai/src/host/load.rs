@@ -97,8 +97,9 @@ impl Builder {
 
     pub(crate) fn start(self, script: &str) -> Result<Runtime> {
         let files = self.files.clone().unwrap_or_else(|| Rc::new(HashMap::<String, String>::new()));
+        let sandbox = self.sandbox().module_loader(crate::libraries::loader(files.clone(), script));
         let sandbox =
-            self.sandbox().resolver(Shared(files.clone())).build().map_err(|error| error.in_file(script))?;
+            sandbox.resolver(Shared(files.clone())).build().map_err(|error| error.in_file(script))?;
         let started = sandbox.enter(|lua| {
             let budget = sandbox.budget();
             let images = Images::new(budget.clone(), files, script, &self.images);

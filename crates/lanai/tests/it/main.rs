@@ -5,6 +5,7 @@ mod arbitrary;
 mod grants;
 mod hosting;
 mod incremental;
+mod kit;
 mod limits;
 mod luau;
 mod modules;

@@ -23,6 +23,8 @@ pub(super) enum Kind {
     Limit,
     Accessibility,
     Type,
+    /// A message that a locale lacks.
+    Translation,
 }
 
 #[derive(Serialize)]

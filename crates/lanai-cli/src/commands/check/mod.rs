@@ -3,6 +3,7 @@
 mod finding;
 mod mounting;
 mod project;
+mod translations;
 mod types;
 
 use std::path::PathBuf;
@@ -18,7 +19,7 @@ use project::Project;
 const NO_CHECKER: &str = "types were not checked, because lanai-typecheck is not installed: \
                           run `cargo install --path typecheck` in Lanai's repository";
 
-/// Finds syntax errors, wrong props, missing files, unnamed controls and wrong types
+/// Finds syntax errors, wrong props, missing files, unnamed controls, missing translations and wrong types
 ///
 /// Every script is compiled. Then the file that was named, or the folder's main.luau, is mounted; in a folder
 /// with no main.luau, each script that only tests require is.
@@ -46,6 +47,7 @@ impl Check {
         for entry in project.entries().filter(|_| !self.no_mount) {
             findings.extend(mounting::check(entry, &self.viewport));
         }
+        findings.extend(translations::check(&project, &self.limits.limits())?);
         let types = types::check(&project)?;
         let types_checked = types.is_some();
         findings.extend(types.into_iter().flatten());

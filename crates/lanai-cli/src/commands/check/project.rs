@@ -5,9 +5,9 @@ use std::collections::{BTreeMap, BTreeSet};
 use std::path::{Path, PathBuf};
 use std::sync::LazyLock;
 
-use lanai::Limits;
+use lanai::{Limits, libraries};
 use lanai_sandbox::{FileResolver, Sandbox, join_path};
-use regex_lite::Regex;
+use regex_lite::{Match, Regex};
 
 use super::finding::{Finding, Kind};
 use crate::failure::Failure;
@@ -37,7 +37,13 @@ pub(super) struct Module {
 pub(super) struct Project {
     pub folder: PathBuf,
     pub modules: BTreeMap<String, Module>,
+    /// Those of Lanai's own modules that the scripts need, with what each of their requests finds.
+    pub libraries: BTreeMap<&'static str, Vec<(&'static str, &'static str)>>,
     main: String,
+}
+
+fn requests(text: &str) -> impl Iterator<Item = Match<'_>> {
+    REQUIRE.captures_iter(text).filter_map(|found| found.get(1).or(found.get(2)))
 }
 
 impl Project {
@@ -49,17 +55,33 @@ impl Project {
         pending.retain(|name| !name.ends_with(".d.luau"));
         let resolver = FileResolver::for_script(&main).map_err(|error| Failure::file("read", path, error))?;
 
-        let mut modules = BTreeMap::new();
+        let (mut modules, mut needed) = (BTreeMap::new(), Vec::new());
         while let Some(name) = pending.pop() {
             if let Entry::Vacant(entry) = modules.entry(name) {
                 let sandbox = Sandbox::builder().limits(limits.clone()).resolver(resolver.clone()).build()?;
                 let module =
                     Module::read(Script::open(Path::new(entry.key()), limits.clone())?, &sandbox, findings);
-                pending.extend(module.requires.values().cloned());
+                for (request, found) in &module.requires {
+                    match libraries::find("", request) {
+                        Some(library) => needed.push(library),
+                        None => pending.push(found.clone()),
+                    }
+                }
                 entry.insert(module);
             }
         }
-        Ok(Self { folder: main.with_file_name(""), modules, main: name(&main) })
+        let mut libraries = BTreeMap::new();
+        while let Some(name) = needed.pop() {
+            libraries.entry(name).or_insert_with(|| {
+                let found = |request: Match<'static>| {
+                    Some((request.as_str(), libraries::find(name, request.as_str())?))
+                };
+                let requires: Vec<_> = requests(libraries::source(name)).filter_map(found).collect();
+                needed.extend(requires.iter().map(|&(_, found)| found));
+                requires
+            });
+        }
+        Ok(Self { folder: main.with_file_name(""), modules, libraries, main: name(&main) })
     }
 
     /// The scripts to mount.
@@ -85,11 +107,11 @@ impl Module {
         let text = lanai_sandbox::source_text(&script.name, &script.source).unwrap_or_default().into_owned();
 
         let (mut requires, mut line, mut counted) = (BTreeMap::new(), 1, 0);
-        let requests = REQUIRE.captures_iter(&text).filter_map(|found| found.get(1).or(found.get(2)));
-        for request in requests.filter(|request| request.as_str() != HOST) {
+        for request in requests(&text).filter(|request| request.as_str() != HOST) {
             line +=
                 text[std::mem::replace(&mut counted, request.start())..counted].matches('\n').count() as u32;
-            match sandbox.find_module(&script.name, request.as_str()) {
+            let library = libraries::find("", request.as_str()).map(|name| Ok(name.to_owned()));
+            match library.unwrap_or_else(|| sandbox.find_module(&script.name, request.as_str())) {
                 Ok(found) => drop(requires.insert(request.as_str().to_owned(), found)),
                 Err(error) => findings.push(Finding {
                     kind: Kind::Module,

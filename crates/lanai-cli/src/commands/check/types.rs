@@ -5,7 +5,7 @@ use std::path::PathBuf;
 use std::process::Command;
 use std::{env, fs};
 
-use lanai::Ui;
+use lanai::{Ui, libraries};
 
 use super::finding::{Finding, Kind, Severity};
 use super::project::{HOST, Project};
@@ -28,6 +28,10 @@ fn write_records(project: &Project, out: &mut impl Write) -> io::Result<()> {
         fs::read_to_string(project.folder.join(DEFINITIONS)).unwrap_or_else(|_| Ui::builder().definitions());
     record(&["definitions", DEFINITIONS, definitions.trim_start_matches('\u{feff}')])?;
     record(&["module", HOST, "strict", "return (nil :: any) :: Host"])?;
+    for (name, requires) in &project.libraries {
+        record(&["module", name, "strict", libraries::source(name)])?;
+        requires.iter().try_for_each(|(request, found)| record(&["require", name, request, found]))?;
+    }
 
     let config: Option<serde_json::Value> =
         fs::read(project.folder.join(".luaurc")).ok().and_then(|it| serde_json::from_slice(&it).ok());
@@ -66,5 +70,7 @@ pub(super) fn check(project: &Project) -> Result<Option<Vec<Finding>>, Failure> 
         line: line.parse().ok(),
         message: message.to_owned(),
     };
-    Ok(Some(fields.as_chunks().0.iter().map(finding).collect()))
+    // A host's definitions may be older than the kit, which is nothing that a script's author can mend.
+    let is_own = |finding: &Finding| !project.libraries.contains_key(&*finding.file);
+    Ok(Some(fields.as_chunks().0.iter().map(finding).filter(is_own).collect()))
 }

@@ -1,0 +1,6 @@
+hello = Cześć, { $name }!
+files = { $count ->
+    [one] Jeden plik
+    [few] { $count } pliki
+   *[many] { $count } plików
+}
