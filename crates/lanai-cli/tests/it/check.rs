@@ -51,3 +51,20 @@ fn a_file_is_checked_with_what_it_requires_and_a_limit_exits_with_three() {
     folder.lanai("check spin.luau --step-limit 99999").assert_fails(3, "step limit");
     folder.lanai("check spin.luau --no-mount").succeeds();
 }
+
+#[test]
+fn a_message_that_a_locale_lacks_is_reported() {
+    let folder = Folder::with_script(
+        "local words = require('@lanai/i18n').load('text', { 'en' }) return ui.text { words.text('a') }",
+    );
+    folder.write("text/en.ftl", "a = A\nb = B\n    .title = T\n");
+    folder.write("text/en-GB.ftl", "a = Eh\n");
+    folder.write("text/fr.ftl", "a = A\nb = B\n");
+    folder.write("text/pl.ftl", "a = A\nb = }\n");
+    let report: Value = serde_json::from_str(&folder.lanai("check --json").stdout).unwrap();
+    let brief = |it: &Value| format!("{} {}:{}", it["kind"], it["file"], it["line"]).replace('"', "");
+    let found: Vec<_> = report["findings"].as_array().unwrap().iter().map(brief).collect();
+    assert_eq!(found, ["translation text/fr.ftl:null", "syntax text/pl.ftl:2"]);
+    let message = "the locale fr lacks the message 'b.title', which is at text/en.ftl:2";
+    assert_eq!(report["findings"][0]["message"], message);
+}

@@ -12,13 +12,17 @@ fn the_examples_pass_their_tests_and_mount_cleanly() {
 }
 
 /// A block whose first line is `-- NAME.luau` is that file, for later blocks to require. A test is run; any
-/// other block is mounted.
+/// other block is mounted. A block of Fluent names its file in the same way.
 #[test]
 fn every_block_of_luau_in_the_manual_runs() {
     let pages = fs::read_dir(repository("docs")).unwrap().map(|entry| entry.unwrap().path());
     let mut count = 0;
     for page in pages.filter(|page| page.is_file()).chain([repository("README.md")]) {
         let (folder, text) = (Folder::with_script(""), fs::read_to_string(&page).unwrap());
+        for block in text.split("```ftl\n# ").skip(1).map(|rest| rest.split_once("```").unwrap().0) {
+            let (file, messages) = block.split_once('\n').unwrap();
+            folder.write(file, messages);
+        }
         for block in text.split("```lua\n").skip(1).map(|rest| rest.split_once("```").unwrap().0) {
             let named = block
                 .lines()
