@@ -2,12 +2,26 @@
 //!
 //! Each id is XORed with the widget's. That keeps scripts apart, and makes the root, whose id is 0, the widget.
 
-use egui::accesskit::{Affine, Node, NodeId, Role, TreeUpdate};
+use egui::accesskit::{ActionData, ActionRequest, Affine, Node, NodeId, Role, TextSelection, TreeUpdate};
 use egui::{Context, FullOutput, Id, Response};
 
 /// From a script's id to egui's, and back.
-pub(crate) fn convert(node: NodeId, widget: Id) -> NodeId {
+fn convert(node: NodeId, widget: Id) -> NodeId {
     NodeId(node.0 ^ widget.value())
+}
+
+fn convert_selection(selection: &mut TextSelection, widget: Id) {
+    for end in [&mut selection.anchor, &mut selection.focus] {
+        end.node = convert(end.node, widget);
+    }
+}
+
+pub(crate) fn convert_request(mut request: ActionRequest, widget: Id) -> ActionRequest {
+    request.target_node = convert(request.target_node, widget);
+    if let Some(ActionData::SetTextSelection(selection)) = &mut request.data {
+        convert_selection(selection, widget);
+    }
+    request
 }
 
 #[derive(Default)]
@@ -23,14 +37,16 @@ impl Graft {
         }
         self.tree.take_if(|_| std::mem::take(&mut self.is_stale));
         let tree = self.tree.get_or_insert_with(|| interface.accessibility());
+        let layer = context.layer_transform_to_global(response.layer_id).unwrap_or_default();
+        let corner = layer * response.rect.min;
         let nodes = tree.nodes.iter().map(|(id, node)| {
             let mut node = with_converted_ids(node.clone(), response.id);
             if node.role() == Role::Window {
                 node.set_role(Role::Group);
-                node.set_transform(Affine::translate((
-                    response.rect.min.x.into(),
-                    response.rect.min.y.into(),
-                )));
+                node.set_transform(
+                    Affine::translate((corner.x.into(), corner.y.into()))
+                        * Affine::scale(layer.scaling.into()),
+                );
             }
             (convert(*id, response.id), node)
         });
@@ -45,10 +61,9 @@ impl Graft {
 
 fn with_converted_ids(mut node: Node, widget: Id) -> Node {
     node.set_children(node.children().iter().map(|&child| convert(child, widget)).collect::<Vec<_>>());
+    node.active_descendant().inspect(|&active| node.set_active_descendant(convert(active, widget)));
     if let Some(mut selection) = node.text_selection().copied() {
-        for end in [&mut selection.anchor, &mut selection.focus] {
-            end.node = convert(end.node, widget);
-        }
+        convert_selection(&mut selection, widget);
         node.set_text_selection(selection);
     }
     node

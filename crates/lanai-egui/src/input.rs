@@ -6,10 +6,11 @@ use std::rc::Rc;
 use egui::{
     Context, Event, EventFilter, FocusDirection, Id, ImeEvent, PointerButton, Pos2, Rect, Response, Vec2,
 };
-use lanai::accesskit::{Action, ActionRequest};
-use lanai::{Button, Frame, Input, Key, Modifiers};
+use lanai::accesskit::Action;
+use lanai::{Button, Frame, Input, Modifiers, TouchPhase};
 
 use crate::access;
+use crate::keys::{self, modifiers, shortcut, tab};
 
 /// egui hands over the clipboard's text only with a paste.
 #[derive(Clone)]
@@ -34,68 +35,61 @@ impl lanai::Clipboard for Clipboard {
     }
 }
 
-fn modifiers(held: egui::Modifiers) -> Modifiers {
-    Modifiers { ctrl: held.ctrl, alt: held.alt, shift: held.shift, meta: held.mac_cmd }
-}
-
-fn key(key: egui::Key, held: egui::Modifiers) -> Key {
-    let symbol = key.symbol_or_name();
-    let name = if symbol.len() == 1 { symbol.to_ascii_lowercase() } else { key.name().to_owned() };
-    Key::new(&name, modifiers(held))
-}
-
-fn shortcut(letter: &str) -> Input {
-    Input::Key(Key::new(letter, Modifiers { ctrl: true, ..Modifiers::default() }))
-}
-
-fn tab(shift: bool) -> Input {
-    Input::Key(Key::new("Tab", Modifiers { shift, ..Modifiers::default() }))
-}
-
 pub(crate) struct Feeder {
     clipboard: Clipboard,
+    modifiers: Modifiers,
+    /// The buttons that went down on the widget, and the fingers.
+    buttons: Vec<Button>,
+    fingers: Vec<u64>,
     is_hovered: bool,
-    is_pressed: bool,
     has_focus: bool,
+}
+
+/// A point of the screen as the widget's own, and whether the widget is what shows there.
+fn locate(ui: &egui::Ui, rect: Rect, at: Pos2) -> (Vec2, bool) {
+    let is_on_top = ui.ctx().layer_id_at(at).is_none_or(|layer| layer == ui.layer_id());
+    let at = ui.ctx().layer_transform_from_global(ui.layer_id()).unwrap_or_default() * at;
+    (at - rect.min, is_on_top && rect.intersect(ui.clip_rect()).contains(at))
 }
 
 impl Feeder {
     pub(crate) fn new(clipboard: Clipboard) -> Self {
-        Self { clipboard, is_hovered: false, is_pressed: false, has_focus: false }
+        let (modifiers, buttons, fingers, is_hovered, has_focus) = Default::default();
+        Self { clipboard, modifiers, buttons, fingers, is_hovered, has_focus }
     }
 
     /// The part of this pass's input that is for the widget.
     pub(crate) fn gather(&mut self, ui: &egui::Ui, id: Id, rect: Rect) -> Vec<Input> {
         let (mut inputs, mut has_keys) =
             (Vec::new(), self.has_focus && ui.memory(|memory| memory.has_focus(id)));
-        for event in ui.input(|input| input.events.clone()).into_iter().filter(|_| ui.is_enabled()) {
+        let (events, is_touched) = ui.input(|input| (input.events.clone(), input.any_touches()));
+        // egui makes a pointer of the first finger, and so does Lanai.
+        let is_touched = is_touched || events.iter().any(|event| matches!(event, Event::Touch { .. }));
+        let mut events = events.into_iter().filter(|_| ui.is_enabled()).peekable();
+        while let Some(event) = events.next() {
             match event {
-                Event::PointerMoved(at) => inputs.extend(self.point(ui, rect, at)),
+                Event::PointerMoved(at) if !is_touched => inputs.extend(self.point(ui, rect, at)),
                 Event::PointerGone if std::mem::take(&mut self.is_hovered) => inputs.push(Input::PointerLeft),
-                Event::WindowFocused(false) if std::mem::take(&mut self.is_pressed) => {
-                    inputs.push(Input::Cancel)
-                }
-                Event::PointerButton { pos, button, pressed, modifiers: held } => {
+                Event::PointerButton { pos, button, pressed, modifiers: held } if !is_touched => {
                     inputs.extend(self.point(ui, rect, pos));
-                    let button =
-                        if button == PointerButton::Primary { Button::Primary } else { Button::Other };
                     has_keys = if pressed { self.is_hovered } else { has_keys };
-                    if self.is_hovered {
-                        self.is_pressed = if button == Button::Primary { pressed } else { self.is_pressed };
-                        inputs.push(if pressed {
-                            Input::PointerDown(button, modifiers(held))
-                        } else {
-                            Input::PointerUp(button)
-                        });
-                    }
+                    inputs.extend(self.button(button, pressed, held));
+                }
+                Event::Touch { id, phase, pos, .. } => {
+                    inputs.extend(self.touch(id.0, phase, locate(ui, rect, pos)))
+                }
+                Event::WindowFocused(false) => {
+                    (self.buttons, self.fingers, self.modifiers) = Default::default();
+                    inputs.push(Input::Cancel);
+                }
+                Event::ModifiersChanged(held) => {
+                    self.modifiers = modifiers(held);
+                    inputs.push(Input::Modifiers(self.modifiers));
                 }
                 Event::AccessKitActionRequest(request) => {
-                    inputs.push(Input::Action(ActionRequest {
-                        target_node: access::convert(request.target_node, id),
-                        ..request
-                    }));
+                    inputs.push(Input::Action(access::convert_request(request, id)))
                 }
-                event if has_keys => inputs.extend(self.keyboard(event)),
+                event if has_keys => inputs.extend(self.keyboard(event, events.peek())),
                 _ => {}
             }
         }
@@ -105,10 +99,9 @@ impl Feeder {
     }
 
     fn point(&mut self, ui: &egui::Ui, rect: Rect, at: Pos2) -> Option<Input> {
-        let is_on_top = ui.ctx().layer_id_at(at).is_none_or(|layer| layer == ui.layer_id());
-        let is_hovered = self.is_pressed || is_on_top && rect.intersect(ui.clip_rect()).contains(at);
+        let (Vec2 { x, y }, is_inside) = locate(ui, rect, at);
+        let is_hovered = is_inside || !self.buttons.is_empty();
         let was_hovered = std::mem::replace(&mut self.is_hovered, is_hovered);
-        let Vec2 { x, y } = at - rect.min;
         if is_hovered {
             Some(Input::PointerMoved { x, y })
         } else {
@@ -116,24 +109,66 @@ impl Feeder {
         }
     }
 
-    fn keyboard(&self, event: Event) -> Option<Input> {
-        Some(match event {
-            Event::Key { key: which, pressed: true, repeat, modifiers, .. } => {
-                Input::Key(key(which, modifiers).repeated(repeat))
+    fn button(&mut self, button: PointerButton, is_pressed: bool, held: egui::Modifiers) -> Option<Input> {
+        let button = match button {
+            PointerButton::Primary => Button::Primary,
+            PointerButton::Secondary => Button::Secondary,
+            PointerButton::Middle => Button::Middle,
+            _ => Button::Other,
+        };
+        self.buttons.retain(|&other| other != button);
+        self.buttons.extend((is_pressed && self.is_hovered).then_some(button));
+        let input =
+            if is_pressed { Input::PointerDown(button, modifiers(held)) } else { Input::PointerUp(button) };
+        self.is_hovered.then_some(input)
+    }
+
+    fn touch(
+        &mut self,
+        id: u64,
+        phase: egui::TouchPhase,
+        (Vec2 { x, y }, is_inside): (Vec2, bool),
+    ) -> Option<Input> {
+        let phase = match phase {
+            egui::TouchPhase::Start => TouchPhase::Start,
+            egui::TouchPhase::Move => TouchPhase::Move,
+            egui::TouchPhase::End => TouchPhase::End,
+            egui::TouchPhase::Cancel => TouchPhase::Cancel,
+        };
+        let is_ours = if phase == TouchPhase::Start { is_inside } else { self.fingers.contains(&id) };
+        self.fingers.retain(|&other| other != id);
+        self.fingers.extend((is_ours && matches!(phase, TouchPhase::Start | TouchPhase::Move)).then_some(id));
+        is_ours.then_some(Input::Touch { id, phase, x, y })
+    }
+
+    fn keyboard(&self, event: Event, next: Option<&Event>) -> Vec<Input> {
+        vec![match event {
+            Event::Key { key, physical_key, pressed: true, repeat, modifiers } => {
+                let down =
+                    Input::KeyDown { code: keys::code(physical_key.unwrap_or(key)), is_repeat: repeat };
+                let typed = if let Some(Event::Text(text)) = next { Some(&**text) } else { None };
+                let key = keys::logical(key, typed, modifiers).map(|key| Input::Key(key.repeated(repeat)));
+                return std::iter::once(down).chain(key).collect();
+            }
+            Event::Key { key, physical_key, .. } => {
+                Input::KeyUp { code: keys::code(physical_key.unwrap_or(key)) }
             }
             Event::Text(text) | Event::Ime(ImeEvent::Commit(text)) => Input::Text(text),
             Event::Ime(ImeEvent::Preedit { text, active_range_chars }) => {
                 let caret = active_range_chars.and_then(|range| text.char_indices().nth(range.start));
                 Input::Compose { caret: caret.map_or(text.len(), |(at, _)| at), text }
             }
-            Event::Copy => shortcut("c"),
-            Event::Cut => shortcut("x"),
+            Event::Ime(ImeEvent::DeleteSurrounding { before_chars, after_chars }) => {
+                Input::DeleteSurrounding { before: before_chars, after: after_chars }
+            }
+            Event::Copy => return shortcut("c", self.modifiers),
+            Event::Cut => return shortcut("x", self.modifiers),
             Event::Paste(text) => {
                 self.clipboard.pasted.replace(Some(text));
-                shortcut("v")
+                return shortcut("v", self.modifiers);
             }
-            _ => return None,
-        })
+            _ => return Vec::new(),
+        }]
     }
 
     /// Call before the widget asks egui for interaction, which is when egui moves its focus on.
@@ -142,7 +177,9 @@ impl Feeder {
             let is_taken = interface.handle(input);
             let takes_focus = match input {
                 Input::Action(request) => is_taken && request.action == Action::Focus,
-                other => matches!(other, Input::PointerDown(..)),
+                other => {
+                    matches!(other, Input::PointerDown(..) | Input::Touch { phase: TouchPhase::Start, .. })
+                }
             };
             if takes_focus {
                 self.has_focus = true;
@@ -182,7 +219,8 @@ pub(crate) fn show_pointer_and_caret(frame: &Frame, ui: &egui::Ui, response: &Re
             response.rect.min + egui::vec2(caret.x, caret.y),
             egui::vec2(caret.w, caret.h),
         );
-        let purpose = egui::IMEPurpose::Normal;
+        let rect = ui.ctx().layer_transform_to_global(ui.layer_id()).unwrap_or_default() * rect;
+        let purpose = if frame.is_password { egui::IMEPurpose::Password } else { egui::IMEPurpose::Normal };
         let ime =
             egui::output::IMEOutput { purpose, rect, cursor_rect: rect, should_interrupt_composition: false };
         ui.output_mut(|output| output.ime = Some(ime));

@@ -17,6 +17,7 @@
 mod access;
 mod canvas;
 mod input;
+mod keys;
 
 use std::time::{Duration, SystemTime};
 
@@ -67,6 +68,25 @@ impl Script {
         &mut self.interface
     }
 
+    fn describe_surroundings(&mut self, ui: &egui::Ui, rect: egui::Rect) {
+        self.interface.resize(rect.width(), rect.height());
+        self.interface.set_scale(ui.ctx().pixels_per_point());
+        self.interface.set_reduced_motion(ui.style().animation_time == 0.0);
+        // Only the screen's own insets count, however far the widget has been scrolled past them.
+        let (screen, safe) = (ui.ctx().viewport_rect(), ui.ctx().content_rect());
+        let seen =
+            (ui.ctx().layer_transform_to_global(ui.layer_id()).unwrap_or_default() * rect).intersect(screen);
+        self.interface.set_safe_area([
+            safe.top() - seen.top(),
+            seen.right() - safe.right(),
+            seen.bottom() - safe.bottom(),
+            safe.left() - seen.left(),
+        ]);
+        if std::mem::replace(&mut self.is_dark, ui.visuals().dark_mode) != self.is_dark {
+            self.interface.set_theme(theme(self.is_dark));
+        }
+    }
+
     /// Makes a frame at egui's time, and notes what it has changed.
     fn frame(&mut self, ui: &egui::Ui) -> lanai::Frame<'_> {
         let time = ui.input(|input| input.time);
@@ -83,10 +103,7 @@ impl Widget for &mut Script {
     fn ui(self, ui: &mut egui::Ui) -> Response {
         let (id, rect) =
             ui.allocate_space(ui.available_size_before_wrap().min(ui.ctx().content_rect().size()));
-        self.interface.resize(rect.width(), rect.height());
-        if std::mem::replace(&mut self.is_dark, ui.visuals().dark_mode) != self.is_dark {
-            self.interface.set_theme(theme(self.is_dark));
-        }
+        self.describe_surroundings(ui, rect);
         let inputs = self.feeder.gather(ui, id, rect);
         if !inputs.is_empty() {
             // A handler's timers count from the last frame, which may be long ago.

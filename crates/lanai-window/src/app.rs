@@ -21,6 +21,9 @@ const SAVE_TIME: Duration = Duration::from_millis(50);
 pub(crate) enum Message {
     Wake,
     FilesTouched,
+    ReducedMotion(bool),
+    #[cfg(feature = "gamepad")]
+    Pad(Input),
     Reader(accesskit_winit::WindowEvent),
 }
 
@@ -101,7 +104,11 @@ impl App {
     fn frame(&mut self) {
         let Some(screen) = &mut self.screen else { return };
         let (size, now) = (screen.logical_size(), self.start.elapsed());
-        self.ui.resize(size.width, size.height);
+        // A minimised window may have no size, at which lists would unmount their rows.
+        if size.width > 0.0 && size.height > 0.0 {
+            self.ui.resize(size.width, size.height);
+        }
+        self.ui.set_scale(screen.window.scale_factor() as f32);
         let frame = self.ui.frame(now);
         screen.follow(&frame);
         self.reader_is_behind |= frame.has_changed;
@@ -128,7 +135,7 @@ impl App {
         let Some(screen) = &mut self.screen else { return Ok(None) };
         if std::mem::take(&mut self.reader_is_behind) {
             let scale = screen.window.scale_factor();
-            screen.reader.update_if_active(|| scaled(self.ui.accessibility(), scale));
+            screen.reader.update_if_active(|| for_window(self.ui.accessibility(), &self.title, scale));
         }
         if !screen.show(&mut self.ui)? {
             self.wake();
@@ -146,14 +153,13 @@ impl App {
     }
 }
 
-/// AccessKit wants device pixels.
-fn scaled(mut update: TreeUpdate, scale: f64) -> TreeUpdate {
+/// Gives the root the window's title, and the device pixels that AccessKit wants.
+fn for_window(mut update: TreeUpdate, title: &str, scale: f64) -> TreeUpdate {
     let root = update.tree.as_ref().map(|tree| tree.root);
-    update
-        .nodes
-        .iter_mut()
-        .filter(|(id, _)| Some(*id) == root)
-        .for_each(|(_, node)| node.set_transform(Affine::scale(scale)));
+    for (_, node) in update.nodes.iter_mut().filter(|(id, _)| Some(*id) == root) {
+        node.set_label(title);
+        node.set_transform(Affine::scale(scale));
+    }
     update
 }
 
@@ -171,8 +177,13 @@ impl ApplicationHandler<Message> for App {
         screen.reader.process_event(&screen.window, &event);
         match event {
             WindowEvent::CloseRequested | WindowEvent::Destroyed => events.exit(),
-            WindowEvent::RedrawRequested => screen.expose(),
+            // While a window is being resized, Windows sends this but never lets the loop wait.
+            WindowEvent::RedrawRequested => {
+                screen.expose();
+                self.about_to_wait(events);
+            }
             WindowEvent::Resized(_) | WindowEvent::ScaleFactorChanged { .. } => {
+                screen.window.request_redraw();
                 self.reader_is_behind = true;
                 self.frame();
             }
@@ -187,6 +198,14 @@ impl ApplicationHandler<Message> for App {
     fn user_event(&mut self, _: &ActiveEventLoop, message: Message) {
         match message {
             Message::Wake => self.wake(),
+            Message::ReducedMotion(is_reduced) => self.ui.set_reduced_motion(is_reduced),
+            // Every program hears a pad, whichever has focus.
+            #[cfg(feature = "gamepad")]
+            Message::Pad(input) => {
+                if self.screen.as_ref().is_some_and(|screen| screen.window.has_focus()) {
+                    self.handle(&input);
+                }
+            }
             Message::FilesTouched => {
                 self.look_at_files = self.look_at_files.or(Some(self.start.elapsed() + SAVE_TIME))
             }

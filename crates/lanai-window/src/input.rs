@@ -1,8 +1,8 @@
 //! Turns winit's events into Lanai's.
 
 use lanai::{Button, Input, Key, Modifiers};
-use winit::event::{ElementState, Ime, KeyEvent, MouseButton, MouseScrollDelta, TouchPhase, WindowEvent};
-use winit::keyboard::{self, NamedKey};
+use winit::event::{Ime, KeyEvent, MouseButton, MouseScrollDelta, TouchPhase, WindowEvent};
+use winit::keyboard::{self, NamedKey, PhysicalKey};
 
 /// How far one notch of a wheel scrolls, in logical pixels.
 const NOTCH: f32 = 48.0;
@@ -10,8 +10,6 @@ const NOTCH: f32 = 48.0;
 #[derive(Default)]
 pub(crate) struct Translator {
     modifiers: Modifiers,
-    /// The finger that stands for the pointer.
-    finger: Option<u64>,
 }
 
 impl Translator {
@@ -27,13 +25,18 @@ impl Translator {
                     shift: held.shift_key(),
                     meta: held.super_key(),
                 };
-                vec![]
+                vec![Input::Modifiers(self.modifiers)]
             }
             &WindowEvent::CursorMoved { position, .. } => vec![moved(position)],
             WindowEvent::CursorLeft { .. } => vec![Input::PointerLeft],
             WindowEvent::Focused(false) => vec![Input::Cancel],
             &WindowEvent::MouseInput { state, button, .. } => {
-                let button = if button == MouseButton::Left { Button::Primary } else { Button::Other };
+                let button = match button {
+                    MouseButton::Left => Button::Primary,
+                    MouseButton::Right => Button::Secondary,
+                    MouseButton::Middle => Button::Middle,
+                    _ => Button::Other,
+                };
                 vec![if state.is_pressed() {
                     Input::PointerDown(button, self.modifiers)
                 } else {
@@ -48,23 +51,18 @@ impl Translator {
                 let (x, y) = if self.modifiers.shift && x == 0.0 { (y, x) } else { (x, y) };
                 vec![Input::Wheel { dx: -x, dy: -y }]
             }
-            WindowEvent::Touch(touch) if self.finger.is_none_or(|finger| finger == touch.id) => {
-                self.finger =
-                    matches!(touch.phase, TouchPhase::Started | TouchPhase::Moved).then_some(touch.id);
-                match touch.phase {
-                    TouchPhase::Started => {
-                        vec![moved(touch.location), Input::PointerDown(Button::Primary, self.modifiers)]
-                    }
-                    TouchPhase::Moved => vec![moved(touch.location)],
-                    TouchPhase::Ended => vec![Input::PointerUp(Button::Primary), Input::PointerLeft],
-                    TouchPhase::Cancelled => vec![Input::Cancel, Input::PointerLeft],
-                }
+            WindowEvent::Touch(touch) => {
+                let phase = match touch.phase {
+                    TouchPhase::Started => lanai::TouchPhase::Start,
+                    TouchPhase::Moved => lanai::TouchPhase::Move,
+                    TouchPhase::Ended => lanai::TouchPhase::End,
+                    TouchPhase::Cancelled => lanai::TouchPhase::Cancel,
+                };
+                let (x, y) = logical(touch.location).into();
+                vec![Input::Touch { id: touch.id, phase, x, y }]
             }
-            WindowEvent::KeyboardInput { event, is_synthetic: false, .. }
-                if event.state == ElementState::Pressed =>
-            {
-                self.key(event)
-            }
+            WindowEvent::KeyboardInput { event, is_synthetic: false, .. } => self.key(event),
+            WindowEvent::Ime(Ime::Disabled) => vec![Input::Compose { text: String::new(), caret: 0 }],
             WindowEvent::Ime(Ime::Commit(text)) => vec![Input::Text(text.clone())],
             WindowEvent::Ime(Ime::Preedit(text, caret)) => {
                 vec![Input::Compose {
@@ -78,19 +76,31 @@ impl Translator {
 
     fn key(&self, event: &KeyEvent) -> Vec<Input> {
         use NamedKey::{Alt, AltGraph, Control, Meta, Shift, Super};
+        // winit's variants have the web's names, but for this one.
+        let code = match event.physical_key {
+            PhysicalKey::Code(code) => Some(format!("{code:?}").replace("Super", "Meta")),
+            PhysicalKey::Unidentified(_) => None,
+        };
+        if !event.state.is_pressed() {
+            return code.map(|code| Input::KeyUp { code }).into_iter().collect();
+        }
         let name = match &event.logical_key {
             keyboard::Key::Named(Alt | AltGraph | Control | Meta | Shift | Super) => None,
-            // winit's variants have the web's names.
             keyboard::Key::Named(named) => Some(format!("{named:?}")),
             keyboard::Key::Character(character) => Some(character.to_string()),
             _ => None,
         };
         let key = name.map(|name| Input::Key(Key::new(&name, self.modifiers).repeated(event.repeat)));
-        let Modifiers { ctrl, alt, meta, .. } = self.modifiers;
-        // Characters are typed with Option on a Mac, and with Ctrl and Alt together elsewhere.
-        let types = !meta && if cfg!(target_os = "macos") { !ctrl } else { ctrl == alt };
-        key.into_iter()
-            .chain(event.text.as_ref().filter(|_| types).map(|text| Input::Text(text.to_string())))
-            .collect()
+        let text =
+            event.text.as_ref().filter(|_| types(self.modifiers)).map(|text| Input::Text(text.to_string()));
+        let down = code.map(|code| Input::KeyDown { code, is_repeat: event.repeat });
+        down.into_iter().chain(key).chain(text).collect()
     }
+}
+
+/// Characters are typed with Option on a Mac, and with Ctrl and Alt together on Windows. Elsewhere AltGr is
+/// neither.
+fn types(Modifiers { ctrl, alt, meta, .. }: Modifiers) -> bool {
+    let is_typing_chord = if cfg!(target_os = "macos") { alt && !ctrl } else { cfg!(windows) && alt && ctrl };
+    !meta && (is_typing_chord || !(ctrl || alt))
 }

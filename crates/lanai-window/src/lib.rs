@@ -9,6 +9,8 @@
 
 mod app;
 mod clipboard;
+#[cfg(feature = "gamepad")]
+mod gamepad;
 mod input;
 mod screen;
 mod watch;
@@ -55,6 +57,7 @@ pub struct Window {
 
 impl Window {
     /// The window starts at the builder's size. It sets the builder's clipboard, waker and epoch, and shows errors.
+    /// It follows the system's preference for reduced motion.
     pub fn new(builder: Builder) -> Self {
         Self { builder, title: None, on_frame: Box::new(|_| {}) }
     }
@@ -96,6 +99,16 @@ impl Window {
             self.builder.show_errors(true).epoch(SystemTime::now()).clipboard(clipboard::System::default());
         let (ui, watch) =
             load(builder.waker(move || drop(proxy.send_event(Message::Wake))), events.create_proxy())?;
+        let proxy = events.create_proxy();
+        let _preferences =
+            mundy::Preferences::subscribe(mundy::Interest::ReducedMotion, move |preferences| {
+                proxy.send_event(Message::ReducedMotion(preferences.reduced_motion.is_reduce())).ok();
+            });
+        #[cfg(feature = "gamepad")]
+        {
+            let proxy = events.create_proxy();
+            gamepad::listen(move |input| proxy.send_event(Message::Pad(input)).is_ok());
+        }
         let title = self.title.unwrap_or_else(|| name.to_owned());
         let mut app = App::new(ui, watch, title, self.on_frame, events.create_proxy());
         events.run_app(&mut app).map_err(Error::system)?;

@@ -27,6 +27,7 @@ pub(crate) struct Screen {
     is_exposed: bool,
     background: Color,
     cursor: CursorIcon,
+    /// While the input method is on.
     caret: Option<Rect>,
 }
 
@@ -75,11 +76,12 @@ impl Screen {
         if std::mem::replace(&mut self.cursor, frame.cursor) != frame.cursor {
             self.window.set_cursor(frame.cursor);
         }
-        let before = std::mem::replace(&mut self.caret, frame.caret);
-        if before.is_some() != frame.caret.is_some() {
-            self.window.set_ime_allowed(frame.caret.is_some());
+        let caret = frame.caret.filter(|_| !frame.is_password);
+        let before = std::mem::replace(&mut self.caret, caret);
+        if before.is_some() != caret.is_some() {
+            self.window.set_ime_allowed(caret.is_some());
         }
-        if let Some(caret) = frame.caret.filter(|&caret| Some(caret) != before) {
+        if let Some(caret) = caret.filter(|&caret| Some(caret) != before) {
             self.window.set_ime_cursor_area(
                 LogicalPosition::new(caret.x, caret.y),
                 LogicalSize::new(caret.w, caret.h),

@@ -37,6 +37,10 @@ struct Served {
 }
 
 impl Resolver for Files {
+    fn identity(&self, path: &str) -> String {
+        self.0.folder.identity(path)
+    }
+
     fn read(&self, path: &str, most: usize) -> io::Result<Option<Vec<u8>>> {
         let (bytes, mut answers) = (self.0.folder.read(path, most)?, self.0.answers.borrow_mut());
         if answers.len() < MAX_FILES

@@ -1,26 +1,44 @@
 --!strict
--- The virtual lists that are mounted, for Rust to call once layout has sized their rows.
+-- The virtual lists that are mounted, for Rust to call by their ids.
 
 local effect = require("./effect")
-local graph = require("./graph")
 local scope = require("./scope")
 
-local lists = {}
-local fitters: { [number]: () -> () } = {}
+export type List = { fit: () -> (), scrolled: (to_focus: boolean) -> (), jump: (index: number) -> () }
 
-function lists.add(fit: () -> ())
-	local key = graph.next_id()
-	fitters[key] = fit
+local lists = {}
+local mounted: { [number]: List } = {}
+
+function lists.add(id: number, list: List)
+	mounted[id] = list
 	scope.cleanup(function()
-		fitters[key] = nil
+		if mounted[id] == list then
+			mounted[id] = nil
+		end
 	end)
 end
 
-function lists.fit()
-	for _, fit in fitters do
-		fit()
+-- After layout. The rows change with `apply`.
+function lists.fit(id: number)
+	if mounted[id] then
+		mounted[id].fit()
 	end
-	effect.flush()
+end
+
+lists.apply = effect.flush
+
+function lists.scrolled(id: number, to_focus: boolean)
+	if mounted[id] then
+		mounted[id].scrolled(to_focus)
+		effect.flush()
+	end
+end
+
+function lists.jump(id: number, index: number)
+	if mounted[id] then
+		mounted[id].jump(index)
+		effect.flush()
+	end
 end
 
 return lists

@@ -39,7 +39,7 @@ pub use cursor_icon::CursorIcon;
 pub use frame::Frame;
 pub use grants::{Data, HostError, List, Queue, Reply};
 pub use host::{Builder, NodeInfo, Ui};
-pub use input::{Button, Clipboard, Input, Key, Modifiers};
+pub use input::{Button, Clipboard, Input, Key, Modifiers, TouchPhase};
 pub use kernel::Pass;
 pub use lanai_budget::{Budget, Limit, Limits};
 pub use lanai_paint as paint;

@@ -56,6 +56,8 @@ impl Render {
     pub(crate) fn run(self) -> Result<(), Failure> {
         let script = self.script.open()?;
         let mut ui = script.show(script.builder(&self.viewport))?;
+        ui.set_scale(self.scale);
+        ui.first_frame().map_err(|error| error.in_file(&script.name))?;
         let image = draw(&mut ui, self.output.1, self.scale, self.outline);
         replace_file(&self.output.0, &image.map_err(|error| error.in_file(&script.name))?)
     }

@@ -19,7 +19,7 @@ pub(crate) struct Run {
 impl Run {
     pub(crate) fn run(self) -> Result<(), Failure> {
         let (script, file) = (self.script.open()?, &self.script.file);
-        let window = Window::new(self.viewport.builder(script.limits));
+        let window = Window::new(self.viewport.builder(script.limits).allow_copy(true));
         let window =
             window.on_frame(|ui| ui.take_errors().into_iter().for_each(|error| Failure::from(error).print()));
         window.run_file(file).map_err(|error| match error {

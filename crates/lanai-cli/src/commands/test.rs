@@ -1,6 +1,7 @@
 //! `lanai test`: Luau tests, with no window.
 
 use std::path::PathBuf;
+use std::time::Duration;
 
 use lanai::Ui;
 use lanai::testing::Runner;
@@ -12,6 +13,8 @@ use crate::output::to_stdout;
 use crate::script::LimitArgs;
 
 /// Runs the tests in *.test.luau files
+///
+/// Each test starts as if it ran alone, and has the whole of the limits.
 #[derive(clap::Args)]
 pub(crate) struct Test {
     /// Test files, or folders to search
@@ -25,6 +28,9 @@ pub(crate) struct Test {
     filter: String,
     #[command(flatten)]
     limits: LimitArgs,
+    /// How long one file may take, after which none of its tests starts [default: 12 times the time limit]
+    #[arg(long, value_name = "TIME", value_parser = humantime::parse_duration)]
+    file_time_limit: Option<Duration>,
 }
 
 impl Test {
@@ -34,6 +40,7 @@ impl Test {
         let runner = Runner::new(Ui::builder().limits(self.limits.limits()))
             .update_snapshots(self.update)
             .filter(&self.filter);
+        let runner = self.file_time_limit.into_iter().fold(runner, Runner::file_time_limit);
         let (mut passed, mut codes) = (0, Vec::new());
         let mut fail = |title: String, failure: Failure| {
             // If this cannot be written, neither can the summary, which says so.

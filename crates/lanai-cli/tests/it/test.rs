@@ -72,3 +72,25 @@ fn snapshots_are_bounded_in_size_and_number() {
     end)";
     folder(many).lanai("test --update --time-limit 600s").assert_fails(1, "at most 500 snapshots");
 }
+
+#[test]
+fn each_test_starts_as_if_it_ran_alone() {
+    let tests = "
+        local count = ui.state(0)
+        for i = 1, 3 do
+            test(`{i}`, function()
+                assert(os.clock() == 0 and count() == 0 and leftover == nil)
+                count(1) leftover = true
+                local screen = mount(function() return ui.row { w = ui.tween(99, { from = 0, duration = 1e6 }) } end)
+                screen:advance(3600)
+            end)
+        end";
+    assert_eq!(folder(tests).lanai("test").succeeds(), "3 passed, 0 failed\n");
+}
+
+#[test]
+fn no_test_starts_once_its_file_has_had_its_time() {
+    let outcome = folder("for i = 1, 9 do test('a', print) end").lanai("test --file-time-limit 0s");
+    assert!(outcome.stdout.ends_with("1 passed, 1 failed\n"));
+    outcome.assert_fails(3, "whole test file reached (0 ms), with 8 of its tests not run");
+}

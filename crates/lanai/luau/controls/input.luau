@@ -26,6 +26,9 @@ return function(id: native.Id, given: settings.Given)
 		graph.read(edits)
 		native.set_text(id, tostring(value()))
 	end, context)
+	if given.selection then
+		(require :: any)("./input_selection").bind(id, given.selection, value)
+	end
 
 	mount.skin(id, {
 		px = 10,

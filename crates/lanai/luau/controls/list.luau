@@ -2,6 +2,7 @@
 -- ui.list: mounts only the rows in view. The scroll position is kept as an anchor row and a distance
 -- into it, and rows that are not mounted are taken to be of average height, so nothing is stored for them.
 
+local anchor = require("./list_anchor")
 local effect = require("../effect")
 local graph = require("../graph")
 local keyed = require("../keyed")
@@ -11,21 +12,6 @@ local native = require("../native")
 local scope = require("../scope")
 local settings = require("./settings")
 local viewport = require("./list_viewport")
-
--- Where the item with this key is now, searching outwards from where it was.
-local function locate(rows: keyed.Rows, items: { any }, key: any, was: number): number?
-	local count = #items
-	was = math.min(was, count)
-	for distance = 0, math.max(was - 1, count - was) do
-		local after, before = was + distance, was - distance
-		if after >= 1 and after <= count and keyed.key_of(rows, items, after) == key then
-			return after
-		elseif distance > 0 and before >= 1 and keyed.key_of(rows, items, before) == key then
-			return before
-		end
-	end
-	return nil
-end
 
 return function(id: native.Id, given: settings.Given)
 	for _, name in { "items", "key", "row" } do
@@ -38,20 +24,26 @@ return function(id: native.Id, given: settings.Given)
 	local rows = keyed.new(id, given.key, function(item: any, index: any)
 		return native.elements.column { (given.row(item, index)) }
 	end)
-	local view = viewport.new(id, rows)
+	local header = given.header and mount.child(native.elements.column { sticky = true, given.header }, id)
+	local view = viewport.new(id, rows, header or nil)
 	local items: { any } = {}
 	local window = graph.cell(nil)
 
 	local function take_items()
 		local fresh = keyed.read_items(rows, given.items)
-		local anchor, kept = viewport.row_at(view, view.anchor), viewport.focused_row(view)
-		local anchor_index, kept_index
-		effect.with("observer", nil, function()
-			anchor_index = anchor and not view.edge and locate(rows, fresh, anchor.key, view.anchor)
-			kept_index = kept and locate(rows, fresh, kept.key, kept.index.value)
+		local kept, held, inset, kept_index = viewport.focused_row(view), nil :: number?, 0, nil :: number?
+		effect.with("observer", false, function()
+			if viewport.needs_anchor(view) then
+				held, inset = anchor.choose(rows, { old = items, old_count = view.count, items = fresh }, view.seen, view.top)
+			end
+			kept_index = kept and anchor.locate(rows, fresh, { kept.key }, kept.index.value)[kept.key]
 		end)
 		items = fresh
-		viewport.items_changed(view, #items, anchor_index or nil, kept_index)
+		viewport.items_changed(view, #items, held, inset, kept_index)
+		graph.touch(window)
+	end
+	local function jump(index: number)
+		viewport.jump(view, math.floor(index), 0)
 		graph.touch(window)
 	end
 
@@ -63,8 +55,7 @@ return function(id: native.Id, given: settings.Given)
 	effect.queued(function()
 		local index = scroll_to()
 		if index then
-			viewport.jump(view, math.floor(index), 0)
-			graph.touch(window)
+			jump(index)
 		end
 	end, context)
 	effect.queued(function()
@@ -72,17 +63,20 @@ return function(id: native.Id, given: settings.Given)
 		keyed.update(rows, items, viewport.indices(view))
 	end, context)
 
-	lists.add(function()
-		if viewport.fit(view) then
-			graph.touch(window)
-		end
-	end)
-	mount.skin(id, {
-		-- Short of room, it gives way before its neighbours do.
-		shrink = 1e10,
-		on_scroll = function(to_focus: boolean)
+	lists.add(id, {
+		fit = function()
+			if viewport.fit(view) then
+				graph.touch(window)
+			end
+		end,
+		scrolled = function(to_focus: boolean)
 			viewport.scrolled(view, to_focus)
 			graph.touch(window)
 		end,
+		jump = jump,
+	})
+	mount.skin(id, {
+		-- Short of room, it gives way before its neighbours do.
+		shrink = 1e10,
 	})
 end

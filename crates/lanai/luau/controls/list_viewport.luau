@@ -1,6 +1,7 @@
 --!strict
 -- Which rows of a virtual list are in view, and where its scroll offset is.
 
+local anchor = require("./list_anchor")
 local keyed = require("../keyed")
 
 type Id = number
@@ -15,19 +16,25 @@ type Native = {
 }
 local native = (select(3, ...)) :: Native
 
+type Placed = anchor.Placed
+
 export type View = {
 	id: Id,
 	rows: keyed.Rows,
+	header: Id?,
 	count: number,
 	-- The run of rows to mount, and a focused row outside it.
 	first: number,
 	last: number,
 	kept: number?,
-	-- The top of the view is `inset` below the top of row `anchor`, unless it is held at an edge.
+	-- The top of the view, under any header, is `inset` below the top of row `anchor`, unless it is held at an edge.
 	anchor: number,
 	inset: number,
 	edge: ("start" | "end")?,
 	follow: boolean,
+	-- The run as it was last laid out, unless the view has since jumped, and the top of the view among its rows.
+	seen: { Placed },
+	top: number,
 	-- The height and number of all the rows measured so far, and the update that was measured last.
 	total: number,
 	samples: number,
@@ -36,13 +43,17 @@ export type View = {
 
 -- Rows mounted beyond each end of the view, so that focus can move on to them.
 local OVERSCAN = 2
+-- A row is beyond the view once it is nearly so, but is unmounted only when it is clearly so. Rounding then
+-- cannot make a row come and go.
+local NEARLY, CLEARLY = -0.01, 1
 
 local viewport = {}
 
-function viewport.new(id: Id, rows: keyed.Rows): View
+function viewport.new(id: Id, rows: keyed.Rows, header: Id?): View
 	return {
 		id = id,
 		rows = rows,
+		header = header,
 		count = 0,
 		first = 1,
 		last = 0,
@@ -50,6 +61,8 @@ function viewport.new(id: Id, rows: keyed.Rows): View
 		inset = 0,
 		edge = "start",
 		follow = false,
+		seen = {},
+		top = 0,
 		total = 0,
 		samples = 0,
 		sampled = 0,
@@ -65,15 +78,6 @@ function viewport.indices(view: View): { number }
 		table.insert(indices, if view.kept < view.first then 1 else #indices + 1, view.kept)
 	end
 	return indices
-end
-
-function viewport.row_at(view: View, index: number): keyed.Row?
-	for _, row in view.rows.list do
-		if row.index.value == index then
-			return row
-		end
-	end
-	return nil
 end
 
 function viewport.focused_row(view: View): keyed.Row?
@@ -95,6 +99,7 @@ end
 
 function viewport.jump(view: View, index: number, inset: number)
 	view.anchor, view.inset, view.edge = math.clamp(index, 1, math.max(view.count, 1)), inset, nil
+	view.seen = {}
 	local focused = viewport.focused_row(view)
 	view.kept = view.kept or (focused and focused.index.value)
 	start_near(view, view.anchor - OVERSCAN)
@@ -108,18 +113,22 @@ function viewport.set_follow(view: View, follow: boolean)
 	end
 end
 
--- `anchor` and `kept` are the new indices of those rows, where they are still in the list.
-function viewport.items_changed(view: View, count: number, anchor: number?, kept: number?)
+-- Whether a change of items must be told which row to hold still.
+function viewport.needs_anchor(view: View): boolean
+	return #view.seen > 0 and view.edge ~= "start" and not (view.edge == "end" and view.follow)
+end
+
+-- `held` and `kept` are the new indices of the row to hold still, if there is one, and of the focused row.
+function viewport.items_changed(view: View, count: number, held: number?, inset: number, kept: number?)
 	view.count, view.kept = count, kept
 	if view.edge == "end" and not view.follow then
 		view.edge = nil
 	end
 	local above = view.anchor - view.first
-	view.anchor = math.clamp(anchor or view.anchor, 1, math.max(count, 1))
+	view.anchor = math.clamp(held or view.anchor, 1, math.max(count, 1))
+	view.inset = if held then inset else view.inset
 	start_near(view, if view.edge == "end" then count elseif view.edge then 1 else view.anchor - above)
 end
-
-type Placed = { index: number, top: number, bottom: number }
 
 -- The mounted run as it is laid out, and the distance from one of its rows to the next.
 local function measure(view: View): ({ Placed }, number)
@@ -128,33 +137,33 @@ local function measure(view: View): ({ Placed }, number)
 		local index = row.index.value
 		if row.node and index >= view.first and index <= view.last then
 			local top, height = native.row_extent(row.node)
-			table.insert(run, { index = index, top = top, bottom = top + height })
+			table.insert(run, { key = row.key, index = index, top = top, bottom = top + height })
 		end
 	end
 	if #run == 0 then
-		return run, 1
+		return run, 0
 	end
 	local gap = if #run > 1 then run[2].top - run[1].bottom else 0
-	return run, math.max((run[#run].bottom + gap - run[1].top) / #run, 1)
+	return run, math.max((run[#run].bottom + gap - run[1].top) / #run, 0)
 end
 
--- The row at `y` and its top: measured if it is mounted, and otherwise estimated.
-local function find(view: View, run: { Placed }, pitch: number, y: number): (number, number)
-	local nearest = run[1]
+local function header_height(view: View): number
+	return if view.header then (select(2, native.row_extent(view.header))) else 0
+end
+
+-- The height of a row that is not mounted. It is never nothing, so that there is room to scroll to such rows.
+local function estimate(view: View): number
+	return math.max(view.total / math.max(view.samples, 1), 1)
+end
+
+-- The first row that ends below `y`, or else the last.
+local function row_at(run: { Placed }, y: number): Placed
 	for _, row in run do
-		if row.top <= y then
-			nearest = row
+		if row.bottom > y then
+			return row
 		end
 	end
-	if y < nearest.top then
-		local index = math.max(nearest.index - math.ceil((nearest.top - y) / pitch), 1)
-		return index, nearest.top - (nearest.index - index) * pitch
-	elseif nearest == run[#run] and y >= nearest.bottom then
-		local base = math.max(nearest.top, nearest.bottom - pitch)
-		local index = math.min(nearest.index + math.floor((y - base) / pitch), view.count)
-		return index, if index == nearest.index then nearest.top else base + (index - nearest.index) * pitch
-	end
-	return nearest.index, nearest.top
+	return run[#run]
 end
 
 -- Takes up a scroll offset that the user chose.
@@ -170,27 +179,70 @@ function viewport.scrolled(view: View, to_focus: boolean)
 		return
 	end
 	local offset, height, content = native.scroll_state(view.id)
-	if offset > run[1].top - height and offset < run[#run].bottom + height then
+	local top, first, last = offset + header_height(view), run[1], run[#run]
+	view.seen, view.top = run, top
+	if top > first.top - height and top < last.bottom + height then
 		-- Near enough to measure from a mounted row, so the rows move by exactly the distance scrolled.
-		local index, top = find(view, run, 1, math.clamp(offset, run[1].top, math.max(run[1].top, run[#run].top)))
-		view.anchor, view.inset, view.edge = index, offset - top, nil
+		local row = row_at(run, top)
+		view.anchor, view.inset, view.edge = row.index, top - row.top, nil
 	else
-		local index, top = find(view, run, view.total / view.samples, offset)
-		viewport.jump(view, index, offset - top)
+		local index, from = first.index, first.top
+		if top > from then
+			index, from = last.index + 1, last.bottom + (if #run > 1 then last.top - run[#run - 1].bottom else 0)
+		end
+		local rows = math.clamp((top - from) // estimate(view), 1 - index, view.count - index)
+		viewport.jump(view, index + rows, top - from - rows * estimate(view))
 	end
-	if offset >= content - height - 0.5 then
+	if offset <= 0 and (content > height or not view.follow) then
+		viewport.jump(view, 1, if first.index == 1 then top - first.top else 0)
+		view.edge = if view.follow then nil else "start"
+	elseif offset >= content - height - 0.5 then
 		view.edge = "end"
 		start_near(view, view.count)
-	elseif offset <= 0 then
-		viewport.jump(view, 1, if run[1].index == 1 then -run[1].top else 0)
-		view.edge = if view.follow then nil else "start"
 	end
+end
+
+-- How many rows to add at one end of the run, or if negative to drop. `beyond` says how far a row is past that
+-- end of the view, and `at` gives the rows from that end inwards.
+local function rows_to_add(length: number, pitch: number, at: (number) -> Placed, beyond: (Placed) -> number): number
+	local outside, clear, empty = 0, 0, 0
+	while outside < length and beyond(at(outside + 1)) >= NEARLY do
+		outside += 1
+		clear += if beyond(at(outside)) >= CLEARLY then 1 else 0
+	end
+	if outside >= OVERSCAN then
+		return -math.max(clear - OVERSCAN, 0)
+	end
+	while empty < length and at(empty + 1).bottom - at(empty + 1).top < 1 do
+		empty += 1
+	end
+	local edge = at(1)
+	local missing = -beyond(edge) - (edge.bottom - edge.top)
+	local needed = if missing > 0 then math.ceil(missing / pitch) else 0
+	-- Rows with no height say nothing of those after them, so the run doubles until it is past them.
+	return math.max(math.min(needed, 3 * length + 64) + OVERSCAN - outside, empty)
+end
+
+-- Scrolls to the anchor, and gives the offset. If the run is too short for that as yet, it gives where the offset
+-- will be.
+local function scroll_to_anchor(view: View, run: { Placed }, cover: number): number
+	if view.edge then
+		return native.scroll_to(view.id, if view.edge == "end" then math.huge else 0)
+	end
+	local row = run[#run]
+	for i = #run, 1, -1 do
+		row = if run[i].index >= view.anchor then run[i] else row
+	end
+	local wanted = row.top + view.inset - cover
+	local offset = native.scroll_to(view.id, wanted)
+	return if (wanted > offset and view.last < view.count) or (wanted < offset and view.first > 1) then wanted else offset
 end
 
 -- After layout: puts the anchor in its place, and says whether other rows should be mounted.
 function viewport.fit(view: View): boolean
 	local run, pitch = measure(view)
 	if #run == 0 then
+		view.seen = run
 		native.set_virtual_extent(view.id, 0, 0)
 		return false
 	end
@@ -199,28 +251,31 @@ function viewport.fit(view: View): boolean
 		view.total += pitch * #run
 		view.samples += #run
 	end
-	local average, kept = view.total / view.samples, view.kept
+	local kept = view.kept
 	local above = view.first - 1 - (if kept and kept < view.first then 1 else 0)
 	local below = view.count - view.last - (if kept and kept > view.last then 1 else 0)
-	if native.set_virtual_extent(view.id, above * average, below * average) then
+	if native.set_virtual_extent(view.id, above * estimate(view), below * estimate(view)) then
 		run = measure(view)
 	end
 
-	local anchor = run[math.clamp(view.anchor - run[1].index + 1, 1, #run)]
-	local wanted = if view.edge == "end" then math.huge elseif view.edge then 0 else anchor.top + view.inset
-	local offset = native.scroll_to(view.id, wanted)
-	local _, height = native.scroll_state(view.id)
-	local top_index, top = find(view, run, pitch, offset)
-	local bottom_index = find(view, run, pitch, offset + height)
-	if top_index >= view.first and top_index <= view.last then
-		view.anchor, view.inset = top_index, offset - top
-	else
-		view.anchor = anchor.index
-		view.inset = offset - anchor.top
-	end
+	local cover = header_height(view)
+	local offset = scroll_to_anchor(view, run, cover)
+	local bottom = offset + select(2, native.scroll_state(view.id))
+	local row = row_at(run, offset + cover)
+	view.anchor, view.inset, view.seen, view.top = row.index, offset + cover - row.top, run, offset + cover
 
-	local first = math.max(math.min(top_index - OVERSCAN, view.anchor), 1)
-	local last = math.min(math.max(bottom_index + OVERSCAN, view.anchor), view.count)
+	local before = rows_to_add(#run, pitch, function(i: number): Placed
+		return run[i]
+	end, function(placed: Placed): number
+		return offset - placed.bottom
+	end)
+	local after = rows_to_add(#run, pitch, function(i: number): Placed
+		return run[#run + 1 - i]
+	end, function(placed: Placed): number
+		return placed.top - bottom
+	end)
+	local first = math.clamp(view.first - before, 1, view.anchor)
+	local last = math.clamp(view.last + after, view.anchor, view.count)
 	local focused = viewport.focused_row(view)
 	view.kept = focused and focused.index.value
 	local moved = first ~= view.first or last ~= view.last

@@ -1,10 +1,44 @@
 //! The interface as a screen reader knows it, through AccessKit.
 
+mod actions;
+mod properties;
 mod roles;
 mod text_runs;
 mod tree;
 
+use lanai_scene::NodeId;
+
+pub(crate) use actions::act;
+pub(crate) use roles::name_of_role;
 pub(crate) use tree::describe;
 
-/// An id's bits from here up number the runs of an input's text.
-const RUN_SHIFT: u32 = 48;
+use crate::stage::Stage;
+
+/// An AccessKit id holds a node's index, then enough of its serial to tell it from the next with that index,
+/// and then the number of a part: a text's label, or one of its runs.
+const SERIAL_SHIFT: u32 = 32;
+const PART_SHIFT: u32 = 48;
+
+fn access_id(stage: &Stage, node: NodeId) -> accesskit::NodeId {
+    let serial = stage.handle(node).map_or(0, |handle| handle.serial as u16);
+    accesskit::NodeId(u64::from(serial) << SERIAL_SHIFT | node.index() as u64)
+}
+
+/// A text with a role of its own is two nodes, of which this is the inner.
+fn label_id(owner: accesskit::NodeId) -> accesskit::NodeId {
+    accesskit::NodeId(owner.0 | 1 << PART_SHIFT)
+}
+
+fn run_id(owner: accesskit::NodeId, run: usize) -> accesskit::NodeId {
+    accesskit::NodeId(owner.0 | (run as u64 + 2) << PART_SHIFT)
+}
+
+fn run_of(id: accesskit::NodeId) -> Option<usize> {
+    ((id.0 >> PART_SHIFT) as usize).checked_sub(2)
+}
+
+/// The node that has an id, or has a part with it.
+fn node_of(stage: &Stage, id: accesskit::NodeId) -> Option<NodeId> {
+    let (node, owner) = (NodeId::from_index(id.0 as u32 as usize), id.0 & ((1 << PART_SHIFT) - 1));
+    (stage.scene.content(node).is_some() && access_id(stage, node).0 == owner).then_some(node)
+}

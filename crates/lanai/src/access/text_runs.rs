@@ -1,54 +1,90 @@
-//! An input's text as runs of characters, by which a screen reader follows the caret.
+//! Text as runs of characters and words, by which a screen reader moves through it and follows the caret.
 
-use accesskit::{Node, NodeId, Role, TextPosition, TextSelection};
-use lanai_scene::text::Editor;
+use accesskit::{Node, NodeId, Role, TextPosition};
+use lanai_budget::{Budget, Exceeded};
+use lanai_scene::text::words;
+use unicode_segmentation::UnicodeSegmentation;
 
-use super::RUN_SHIFT;
+use super::{run_id, run_of};
 
-/// With more lines than this, an input has its value and no runs.
+/// With more than this, a text has its value and no runs.
 const MAX_RUNS: usize = 10_000;
+/// AccessKit keeps a character's length, and the place of a word in its run, in a byte.
+const MAX_LENGTH: usize = u8::MAX as usize;
 
-pub(super) fn run_id(owner: NodeId, run: usize) -> NodeId {
-    NodeId(owner.0 | (run as u64 + 1) << RUN_SHIFT)
+/// A line, or as many of its words as fit.
+#[derive(Default)]
+pub(super) struct Run {
+    start: usize,
+    /// The bytes in each character.
+    lengths: Vec<u8>,
+    word_starts: Vec<u8>,
 }
 
-/// Gives the input's node its value and selection, and returns its children: one run for each line.
-pub(super) fn describe(editor: &Editor, id: NodeId, node: &mut Node) -> Vec<(NodeId, Node)> {
-    let text = editor.shown_text();
-    node.set_value(text);
-    if !editor.placeholder().is_empty() {
-        node.set_placeholder(editor.placeholder());
+impl Run {
+    fn offset(&self, character: usize) -> usize {
+        self.start + self.lengths.iter().take(character).map(|&length| usize::from(length)).sum::<usize>()
     }
-    // After a final line break there is one more line for the caret to be on.
-    let last = (text.is_empty() || text.ends_with('\n')).then_some("");
-    let lines: Vec<&str> = text.split_inclusive('\n').chain(last).take(MAX_RUNS + 1).collect();
-    if lines.len() > MAX_RUNS {
-        return Vec::new();
-    }
-    let position = |mut offset: usize| {
-        let mut run = 0;
-        while run + 1 < lines.len() && offset >= lines[run].len() {
-            offset -= lines[run].len();
-            run += 1;
-        }
-        let character_index = lines[run].char_indices().take_while(|&(at, _)| at < offset).count();
-        TextPosition { node: run_id(id, run), character_index }
-    };
-    // A password's selection is in its real text, which the reader does not get.
-    let selection = if editor.is_password() { text.len()..text.len() } else { editor.selection() };
-    node.set_text_selection(TextSelection {
-        anchor: position(selection.start),
-        focus: position(selection.end),
-    });
 
-    let describe_line = |(index, line): (usize, &&str)| {
-        let mut run = Node::new(Role::TextRun);
-        run.set_value(*line);
-        run.set_character_lengths(
-            line.chars().map(|character| character.len_utf8() as u8).collect::<Vec<_>>(),
-        );
-        node.push_child(run_id(id, index));
-        (run_id(id, index), run)
+    fn end(&self) -> usize {
+        self.offset(MAX_LENGTH)
+    }
+
+    pub(super) fn node(&self, text: &str) -> Node {
+        let mut node = Node::new(Role::TextRun);
+        node.set_value(&text[self.start..self.end()]);
+        node.set_character_lengths(&self.lengths[..]);
+        node.set_word_starts(&self.word_starts[..]);
+        node
+    }
+}
+
+/// The length of each character as the user sees it, or of its parts if it is too long.
+fn character_lengths(text: &str) -> impl Iterator<Item = u8> {
+    text.graphemes(true).flat_map(|grapheme| {
+        let whole = u8::try_from(grapheme.len()).ok();
+        whole
+            .into_iter()
+            .chain(grapheme.chars().take_while(move |_| whole.is_none()).map(|it| it.len_utf8() as u8))
+    })
+}
+
+pub(super) fn split(text: &str, budget: &Budget) -> Result<Vec<Run>, Exceeded> {
+    let (mut runs, mut run) = (Vec::new(), Run::default());
+    let mut finish = |run: &mut Run| {
+        let next = Run { start: run.end(), ..Run::default() };
+        runs.push(std::mem::replace(run, next));
+        runs.len()
     };
-    lines.iter().enumerate().map(describe_line).collect()
+    for line in text.split_inclusive('\n') {
+        budget.charge(1 + line.len() as u64 / 16)?;
+        let (mut words, mut at) = (words(line).into_iter().peekable(), 0);
+        for length in character_lengths(line) {
+            let word = words.next_if(|word| word.start <= at);
+            // A word is not split between runs if it can have one to itself.
+            let needed = word.clone().map_or(1, |word| line[word].chars().count());
+            if !run.lengths.is_empty() && run.lengths.len() + needed > MAX_LENGTH {
+                finish(&mut run);
+            }
+            run.word_starts.extend(word.map(|_| run.lengths.len() as u8));
+            run.lengths.push(length);
+            at += usize::from(length);
+        }
+        // After a final line break there is one more line for the caret to be on.
+        if line.ends_with('\n') && finish(&mut run) >= MAX_RUNS {
+            return Ok(Vec::new());
+        }
+    }
+    Ok(if finish(&mut run) > MAX_RUNS { Vec::new() } else { runs })
+}
+
+pub(super) fn position_of(runs: &[Run], owner: NodeId, offset: usize) -> Option<TextPosition> {
+    let index = runs.partition_point(|run| run.start <= offset).checked_sub(1)?;
+    let run = &runs[index];
+    let character_index = (0..run.lengths.len()).take_while(|&at| run.offset(at) < offset).count();
+    Some(TextPosition { node: run_id(owner, index), character_index })
+}
+
+pub(super) fn offset_of(runs: &[Run], position: TextPosition) -> Option<usize> {
+    Some(runs.get(run_of(position.node)?)?.offset(position.character_index))
 }

@@ -1,21 +1,17 @@
 //! Describes the mounted tree. Boxes that only arrange others are left out, and their children stand in.
 
-use accesskit::{Action, Live, Node, Role, TreeId, TreeInfo, TreeUpdate};
+use accesskit::{Action, Live, Node, Role, TextSelection, TreeId, TreeInfo, TreeUpdate};
 use lanai_budget::{Exceeded, Held};
 use lanai_sandbox::Error;
 use lanai_scene::{Content, NodeId, Rect};
 
+use super::properties::{describe_actions, describe_scrolling, describe_settings, is_described};
 use super::roles::{is_named_by_content, role};
-use super::text_runs;
-use crate::element::{Element, Elements};
-use crate::input::access_id;
-use crate::props::{Event, PropId, Setting};
-use crate::stage::{Instance, Stage};
-
-const LABEL: PropId = PropId::named("label");
-const CHECKED: PropId = PropId::named("checked");
-const EXPANDED: PropId = PropId::named("expanded");
-const RANGE: PropId = PropId::named("range");
+use super::{access_id, label_id, run_id, text_runs};
+use crate::element::Element;
+use crate::input::active_descendant;
+use crate::props::Event;
+use crate::stage::Stage;
 
 const ROOT: accesskit::NodeId = accesskit::NodeId(0);
 const ALERT: accesskit::NodeId = accesskit::NodeId(u64::MAX);
@@ -33,7 +29,21 @@ pub(crate) struct Described {
 }
 
 impl Described {
-    pub(crate) fn into_tree(mut self, [width, height]: [f32; 2], error: Option<&Error>) -> TreeUpdate {
+    /// What is told of a node. For a text that is the name of a control, that is the control.
+    pub(crate) fn of(&self, stage: &Stage, node: NodeId) -> Option<&Node> {
+        let find = |wanted| self.nodes.iter().find(|(id, _)| *id == wanted).map(|(_, node)| node);
+        let own = find(access_id(stage, node)).or_else(|| find(label_id(access_id(stage, node))));
+        own.or_else(|| {
+            stage.text_at(node).and_then(|_| stage.lineage(node).find_map(|it| find(access_id(stage, it))))
+        })
+    }
+
+    pub(crate) fn into_tree(
+        mut self,
+        name: &str,
+        [width, height]: [f32; 2],
+        error: Option<&Error>,
+    ) -> TreeUpdate {
         if let Some(error) = error {
             let mut alert = Node::new(Role::Alert);
             alert.set_label(error.to_string());
@@ -43,6 +53,7 @@ impl Described {
         }
         let mut root = Node::new(Role::Window);
         root.set_bounds(bounds(Rect::new(0.0, 0.0, width, height)));
+        root.set_label(name);
         root.set_children(self.top);
         self.nodes.push((ROOT, root));
         let tree = TreeInfo { toolkit_name: Some("Lanai".into()), ..TreeInfo::new(ROOT) };
@@ -60,10 +71,18 @@ pub(crate) fn describe(stage: &Stage) -> Result<Described, Exceeded> {
         stage,
         found: Described::default(),
         pieces: Vec::new(),
+        active_descendants: Vec::new(),
         held: stage.budget.lease(0)?,
         bytes: 0,
     };
     stage.scene.child_boxes(None).try_for_each(|node| walk.visit(node))?;
+    for (at, active) in std::mem::take(&mut walk.active_descendants) {
+        let (own, nodes) = (access_id(stage, active), &mut walk.found.nodes);
+        stage.budget.charge(nodes.len() as u64 / 16)?;
+        if nodes.iter().any(|(id, _)| *id == own) {
+            nodes[at].1.set_active_descendant(own);
+        }
+    }
     walk.found.top = walk.children_from(0, true)?;
     Ok(walk.found)
 }
@@ -80,6 +99,8 @@ struct Walk<'a> {
     stage: &'a Stage,
     found: Described,
     pieces: Vec<Piece>,
+    /// Each with the place in `found` of the node that names it.
+    active_descendants: Vec<(usize, NodeId)>,
     held: Held,
     bytes: usize,
 }
@@ -103,11 +124,13 @@ impl Walk<'_> {
     fn implied_role(&self, id: NodeId, start: usize) -> Option<Role> {
         let instance = self.stage.instance(id)?;
         let is_picture = matches!(instance.element, Element::Image | Element::Canvas | Element::Custom);
-        if instance.listens(Event::Click)
+        if instance.listens(Event::Click) && self.stage.scene.span_text(id).is_some() {
+            Some(Role::Link)
+        } else if instance.listens(Event::Click)
             && self.pieces[start..].iter().all(|piece| matches!(piece, Piece::Text(_)))
         {
             Some(Role::Button)
-        } else if instance.text(LABEL).is_some() || instance.is_focusable() || self.is_focused(id) {
+        } else if is_described(instance) || instance.is_focusable() || self.is_focused(id) {
             Some(if is_picture { Role::Image } else { Role::Group })
         } else {
             None
@@ -130,22 +153,23 @@ impl Walk<'_> {
             Role::Status | Role::Log => node.set_live(Live::Polite),
             _ => {}
         }
+        stage.scene.span_text(id).inspect(|text| node.set_label(&text[..text.floor_char_boundary(MAX_NAME)]));
         node.set_children(self.children_from(start, !absorbs_texts)?);
         describe_scrolling(stage, id, &mut node);
         if let Some(instance) = stage.instance(id) {
             describe_settings(instance, &mut node);
             describe_actions(stage, id, instance, &mut node);
         }
-        if let Some(editor) = stage.editor(id) {
-            for (run_id, run) in text_runs::describe(editor, own_id, &mut node) {
-                self.push(run_id, run)?;
-            }
+        if stage.editor(id).is_some() {
+            self.add_text(id, &mut node)?;
         }
         if self.is_focused(id) {
             self.found.focus = Some(own_id);
         }
+        self.active_descendants
+            .extend(active_descendant(stage, id)?.map(|active| (self.found.nodes.len(), active)));
         self.pieces.push(Piece::Node(own_id));
-        self.place(id, node)
+        self.place(id, own_id, node)
     }
 
     fn text_from(&self, start: usize) -> String {
@@ -170,12 +194,10 @@ impl Walk<'_> {
                 Piece::Node(child) => children.push(child),
                 Piece::Text(id) if with_texts => {
                     let mut label = Node::new(Role::Label);
-                    label.set_value(self.stage.text_at(id).unwrap_or_default());
-                    label.set_bounds(bounds(self.stage.scene.bounds(id).unwrap_or_default()));
-                    // A text with a role of its own is two nodes.
-                    let label_id = text_runs::run_id(access_id(self.stage, id), 0);
-                    self.push(label_id, label)?;
-                    children.push(label_id);
+                    self.add_text(id, &mut label)?;
+                    let own_id = label_id(access_id(self.stage, id));
+                    self.place(id, own_id, label)?;
+                    children.push(own_id);
                 }
                 Piece::Text(_) => {}
             }
@@ -183,14 +205,41 @@ impl Walk<'_> {
         Ok(children)
     }
 
-    fn place(&mut self, id: NodeId, mut node: Node) -> Result<(), Exceeded> {
+    fn place(&mut self, id: NodeId, own_id: accesskit::NodeId, mut node: Node) -> Result<(), Exceeded> {
         node.set_bounds(bounds(self.stage.scene.bounds(id).unwrap_or_default()));
-        self.push(access_id(self.stage, id), node)
+        node.add_action(Action::ScrollIntoView);
+        self.push(own_id, node)
+    }
+
+    /// Gives a label or an input its text, and the runs that make it up.
+    fn add_text(&mut self, id: NodeId, node: &mut Node) -> Result<(), Exceeded> {
+        let (stage, owner) = (self.stage, access_id(self.stage, id));
+        let text = stage.text_at(id).unwrap_or_default();
+        let runs = text_runs::split(text, &stage.budget)?;
+        node.set_value(text);
+        for (index, run) in runs.iter().enumerate() {
+            node.push_child(run_id(owner, index));
+            self.push(run_id(owner, index), run.node(text))?;
+        }
+        let Some(editor) = stage.editor(id) else { return Ok(()) };
+        if !editor.placeholder().is_empty() {
+            node.set_placeholder(editor.placeholder());
+        }
+        // A password's selection is in its real text, which the reader does not get.
+        let ends = if editor.is_password() { [text.len(); 2] } else { editor.anchor_and_focus() };
+        if let [Some(anchor), Some(focus)] = ends.map(|offset| text_runs::position_of(&runs, owner, offset)) {
+            node.set_text_selection(TextSelection { anchor, focus });
+        }
+        Ok(())
     }
 
     fn push(&mut self, id: accesskit::NodeId, node: Node) -> Result<(), Exceeded> {
         self.bytes += NODE_BYTES
-            + [node.label(), node.value()].iter().flatten().map(|text| 2 * text.len()).sum::<usize>();
+            + [node.label(), node.value(), node.description()]
+                .iter()
+                .flatten()
+                .map(|text| 2 * text.len())
+                .sum::<usize>();
         self.held.resize(self.bytes)?;
         self.found.nodes.push((id, node));
         Ok(())
@@ -199,64 +248,4 @@ impl Walk<'_> {
 
 fn bounds(rect: Rect) -> accesskit::Rect {
     accesskit::Rect::new(rect.x.into(), rect.y.into(), rect.right().into(), rect.bottom().into())
-}
-
-fn describe_settings(instance: &Instance, node: &mut Node) {
-    if let Some(label) = instance.text(LABEL) {
-        node.set_label(label);
-    }
-    if let Some(&Setting::Flag(is_checked)) = instance.setting(CHECKED) {
-        node.set_toggled(is_checked.into());
-    }
-    if let Some(&Setting::Flag(is_expanded)) = instance.setting(EXPANDED) {
-        node.set_expanded(is_expanded);
-    }
-    if let Some(Setting::Range(range)) = instance.setting(RANGE) {
-        let [value, least, most, step] = **range;
-        node.set_numeric_value(value);
-        node.set_min_numeric_value(least);
-        node.set_max_numeric_value(most);
-        if step > 0.0 {
-            node.set_numeric_value_step(step);
-        }
-    }
-}
-
-fn describe_actions(stage: &Stage, id: NodeId, instance: &Instance, node: &mut Node) {
-    if stage.is_modal(id) {
-        node.set_modal();
-    }
-    if stage.is_disabled(id) {
-        return node.set_disabled();
-    }
-    let own: &[Action] = match instance.element {
-        Element::Input => &[Action::SetValue, Action::ReplaceSelectedText],
-        Element::Slider => &[Action::SetValue, Action::Increment, Action::Decrement],
-        Element::Select => &[Action::Click, Action::Expand, Action::Collapse],
-        element if Elements::CONTROLS.has(element) || instance.listens(Event::Click) => &[Action::Click],
-        _ => &[],
-    };
-    let focus: &[Action] = if instance.is_focusable() { &[Action::Focus, Action::Blur] } else { &[] };
-    own.iter().chain(focus).chain(&[Action::ScrollIntoView]).for_each(|&action| node.add_action(action));
-}
-
-fn describe_scrolling(stage: &Stage, id: NodeId, node: &mut Node) {
-    let Some(state) = stage.scene.scroll_state(id) else { return };
-    let ([x, y], [x_max, y_max]) = (state.offset, state.range());
-    node.set_clips_children();
-    node.set_scroll_x(x);
-    node.set_scroll_y(y);
-    node.set_scroll_x_min(0.0);
-    node.set_scroll_y_min(0.0);
-    node.set_scroll_x_max(x_max);
-    node.set_scroll_y_max(y_max);
-    for action in [
-        Action::ScrollUp,
-        Action::ScrollDown,
-        Action::ScrollLeft,
-        Action::ScrollRight,
-        Action::SetScrollOffset,
-    ] {
-        node.add_action(action);
-    }
 }

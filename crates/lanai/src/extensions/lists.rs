@@ -3,10 +3,12 @@
 use crate::input::Driver;
 use crate::kernel::{Extension, Module, Natives, luau_module, number};
 
-pub(super) static EXTENSION: Extension = Extension { members: &[], modules: &[&LISTS, &LIST, &VIEWPORT] };
+pub(super) static EXTENSION: Extension =
+    Extension { members: &[], modules: &[&LISTS, &LIST, &ANCHOR, &VIEWPORT] };
 
 static LISTS: Module = luau_module!("lists");
 static LIST: Module = luau_module!("controls/list");
+static ANCHOR: Module = luau_module!("controls/list_anchor");
 static VIEWPORT: Module = luau_module!("controls/list_viewport", Some(add_natives));
 
 fn add_natives(natives: &Natives) -> mlua::Result<()> {

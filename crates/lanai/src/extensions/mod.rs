@@ -1,13 +1,26 @@
 //! The members of `ui`, and the controls, that need input or layout.
 
+mod environment;
 mod focus;
+mod geometry;
 mod lists;
+pub(crate) mod outside;
+mod selection;
+mod shortcuts;
 
 use mlua::{StackKind, StackValue};
 
 use crate::kernel::Extension;
 
-pub(crate) static EXTENSIONS: &[&Extension] = &[&focus::EXTENSION, &lists::EXTENSION];
+pub(crate) static EXTENSIONS: &[&Extension] = &[
+    &environment::EXTENSION,
+    &focus::EXTENSION,
+    &geometry::EXTENSION,
+    &lists::EXTENSION,
+    &outside::EXTENSION,
+    &selection::EXTENSION,
+    &shortcuts::EXTENSION,
+];
 
 /// The longest id that can be asked for.
 const MAX_ID: usize = 4096;

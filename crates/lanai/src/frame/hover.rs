@@ -4,4 +4,4 @@ use super::Reaction;
 use crate::input::Driver;
 
 /// A style for `hovered` can move its node away from the pointer and back for ever.
-pub(super) const PASS: Reaction = Reaction { run: Driver::update_hover, most_changes: 2 };
+pub(super) const PASS: Reaction = Reaction::new(Driver::update_hover, 2);

@@ -24,4 +24,6 @@ pub struct Frame<'a> {
     pub cursor: CursorIcon,
     /// Where the caret is while an input has focus, for placing an input method's window.
     pub caret: Option<Rect>,
+    /// Whether that input is a password. An input method should then be off, since its window shows the text.
+    pub is_password: bool,
 }

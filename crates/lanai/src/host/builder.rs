@@ -11,6 +11,7 @@ use lanai_scene::Image;
 use lanai_scene::text::Fonts;
 
 use crate::assets::Customs;
+use crate::extensions::outside::Permissions;
 use crate::grants::{Grants, Waker};
 use crate::input::Clipboard;
 use crate::kernel::Tracer;
@@ -24,14 +25,15 @@ type Log = Rc<dyn Fn(Level, &str)>;
 #[must_use]
 pub struct Builder {
     pub(crate) grants: Grants,
-    pub(super) limits: Limits,
+    pub(crate) limits: Limits,
     pub(super) size: Option<[f32; 2]>,
     pub(super) theme: Theme,
     pub(super) fonts: Option<Fonts>,
     pub(super) files: Option<Rc<dyn Resolver>>,
     pub(super) images: Vec<(String, Image)>,
     pub(super) customs: Customs,
-    pub(super) clipboard: Option<Rc<RefCell<dyn Clipboard>>>,
+    pub(crate) permissions: Permissions,
+    pub(crate) clipboard: Option<Rc<RefCell<dyn Clipboard>>>,
     pub(super) log: Option<Log>,
     pub(super) waker: Option<Waker>,
     pub(super) tracer: Option<Tracer>,
@@ -86,6 +88,19 @@ impl Builder {
     /// Where inputs copy to and paste from. By default the interface has a clipboard of its own.
     pub fn clipboard(self, clipboard: impl Clipboard + 'static) -> Self {
         Self { clipboard: Some(Rc::new(RefCell::new(clipboard))), ..self }
+    }
+
+    /// Lets `ui.copy` write to the clipboard, while the script handles a click or a key. By default it cannot.
+    pub fn allow_copy(mut self, is_allowed: bool) -> Self {
+        self.permissions.copy = is_allowed;
+        self
+    }
+
+    /// Has `open` called for `ui.open_url`, at most once for each click or key. The URL is the script's, so
+    /// check its scheme before acting on it. By default scripts can open nothing.
+    pub fn on_open_url(mut self, open: impl Fn(&str) + 'static) -> Self {
+        self.permissions.open_url = Some(Rc::new(open));
+        self
     }
 
     /// Where `print` and `warn` go. By default, to standard error.

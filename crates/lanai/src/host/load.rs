@@ -57,6 +57,10 @@ impl Resolver for Shared {
     fn read(&self, path: &str, most: usize) -> io::Result<Option<Vec<u8>>> {
         self.0.read(path, most)
     }
+
+    fn identity(&self, path: &str) -> String {
+        self.0.identity(path)
+    }
 }
 
 impl Builder {
@@ -115,6 +119,7 @@ impl Builder {
                 Trace::new(self.tracer.clone()),
             )?;
             kernel.extend(EXTENSIONS);
+            lua.set_app_data(self.permissions.clone());
             let feeds = self.grants.install(&sandbox, &kernel, self.waker.as_ref())?;
             Ok((kernel, Rc::new(feeds)))
         });

@@ -6,7 +6,7 @@ use lanai_sandbox::{Error, printable};
 use lanai_scene::text::Fonts;
 use lanai_scene::{Color, Content, DisplayList, Fill, Justify, Length, Prop, Rect, Scene, Styles};
 
-use crate::Input;
+use crate::input::{Input, TouchPhase};
 
 const BACKGROUND: Color = Color::rgb(0x2b, 0x12, 0x15);
 const ALARM: Color = Color::rgb(0xff, 0x8f, 0x87);
@@ -25,7 +25,7 @@ pub(super) struct Panel {
     drawn: Option<[f32; 2]>,
     has_changed: bool,
     bounds: Rect,
-    pointer: [f32; 2],
+    pub(super) pointer: [f32; 2],
 }
 
 impl Panel {
@@ -47,11 +47,12 @@ impl Panel {
 
     /// Says whether the panel took the input. A press on it closes it.
     pub(super) fn handle(&mut self, input: &Input) -> bool {
-        if let &Input::PointerMoved { x, y } = input {
+        if let &Input::PointerMoved { x, y } | &Input::Touch { x, y, .. } = input {
             self.pointer = [x, y];
         }
         let is_under = self.error.is_some() && self.bounds.contains(self.pointer[0], self.pointer[1]);
-        let is_pressed = is_under && matches!(input, Input::PointerDown(..));
+        let is_pressed = is_under
+            && matches!(input, Input::PointerDown(..) | Input::Touch { phase: TouchPhase::Start, .. });
         if is_pressed && !self.is_final {
             (self.error, self.has_changed) = (None, true);
         }

@@ -44,6 +44,14 @@ impl Ui {
             Builder::clone(&self.runtime.settings).theme(self.driver.kernel.theme.borrow().clone());
         let mut next = settings.start(&self.runtime.script)?.add_ui(Some(self.size()))?;
         next.sandbox().advance_to(self.now())?;
+        let (pointer, environment) = {
+            let state = self.driver.state();
+            (state.pointer, state.environment)
+        };
+        next.driver.state().pointer = pointer;
+        next.driver.state().environment = environment;
+        next.set_reduced_motion(self.driver.stage().reduced_motion);
+        next.panel.pointer = self.panel.pointer;
         next.inherited = user_state;
         next.run_script(source, kept)?;
         next.picture.undelivered = next.frame(self.now()).damage;

@@ -10,7 +10,7 @@ use mlua::ExternalResult;
 use super::panel::Panel;
 use super::user_state::UserState;
 use super::{Builder, NodeInfo, Runtime};
-use crate::frame::{self, Frame, Picture, timers};
+use crate::frame::{self, Frame, Picture, gestures, timers};
 use crate::input::{Driver, Input};
 use crate::{Pass, Theme};
 
@@ -101,6 +101,23 @@ impl Ui {
         self.driver.stage().size
     }
 
+    /// Tells the script how many device pixels there are to each logical one. By default 1.
+    pub fn set_scale(&mut self, scale: f32) {
+        self.driver.state().environment.scale = if scale.is_normal() { scale.abs() } else { 1.0 };
+    }
+
+    /// Tells the script how much of each edge a notch or a system bar covers: in logical pixels, clockwise from
+    /// the top.
+    pub fn set_safe_area(&mut self, insets: [f32; 4]) {
+        self.driver.state().environment.safe_area =
+            insets.map(|it| if it.is_finite() { it.max(0.0) } else { 0.0 });
+    }
+
+    /// Makes transitions, and the entering, leaving and moving of nodes, instant.
+    pub fn set_reduced_motion(&mut self, is_reduced: bool) {
+        self.driver.stage_mut().reduced_motion = is_reduced;
+    }
+
     /// Changes the look of controls, where the script provides none.
     pub fn set_theme(&mut self, theme: Theme) {
         if self.driver.kernel.theme.replace(theme.clone()) != theme {
@@ -147,12 +164,16 @@ impl Ui {
             if let Some(user_state) = ui.inherited.take_if(|_| ui.loading.is_none()) {
                 user_state.restore(&ui.driver)?;
             }
+            gestures::run(&ui.driver)?;
             ui.driver
                 .during(Pass::DisplayList, || ui.picture.draft(&mut ui.driver.stage_mut()))
                 .into_lua_err()
         });
         if damage.is_some() {
             self.picture.adopt_draft(self.driver.stage().theme.background);
+        }
+        if let Err(error) = self.driver.kernel.factory.resources.images.check() {
+            self.enter(|_| Err::<(), _>(error));
         }
         self.collect_errors();
         damage
@@ -172,6 +193,7 @@ impl Ui {
             next: self.next_frame(),
             cursor: if is_running { self.driver.cursor() } else { Default::default() },
             caret: self.driver.caret().filter(|_| is_running),
+            is_password: is_running && self.driver.is_typing_password(),
         }
     }
 
@@ -179,7 +201,7 @@ impl Ui {
         let Driver { sandbox, kernel, .. } = &*self.driver;
         let animation = kernel.animations.due().and_then(|due| Duration::try_from_secs_f64(due).ok());
         let data = self.runtime.feeds.are_stale().then(|| self.now());
-        [sandbox.next_deadline(), animation, data]
+        [sandbox.next_deadline(), animation, data, self.driver.gesture_due()]
             .into_iter()
             .flatten()
             .min()
@@ -241,7 +263,7 @@ impl Ui {
     /// [has changed](Frame::has_changed), and pass the reader's requests in as [`Input::Action`].
     pub fn accessibility(&mut self) -> accesskit::TreeUpdate {
         let content = self.enter(|ui| crate::access::describe(&ui.driver.stage()).into_lua_err());
-        content.into_tree(self.size(), self.panel.error())
+        content.into_tree(&self.runtime.script, self.size(), self.panel.error())
     }
 
     /// Running totals of the work of layout, for tests and profiles.

@@ -15,7 +15,7 @@ use crate::stage::{Handle, Stage, Tier, ValueKey};
 pub(crate) struct Driver {
     pub(crate) sandbox: Sandbox,
     pub(crate) kernel: Rc<Kernel>,
-    pub(super) clipboard: Rc<RefCell<dyn Clipboard>>,
+    pub(crate) clipboard: Rc<RefCell<dyn Clipboard>>,
     stage: Rc<RefCell<Stage>>,
     state: RefCell<Interaction>,
     /// The stage's count of changes, and the scene's of layouts, when they were last taken.
@@ -49,6 +49,12 @@ impl Driver {
         lua.app_data_ref::<Drivers>()?.0.iter().rfind(|(id, _)| *id == root)?.1.upgrade()
     }
 
+    /// Every driver of a VM, newest first.
+    pub(crate) fn all(lua: &Lua) -> Vec<Rc<Self>> {
+        let drivers = lua.app_data_ref::<Drivers>();
+        drivers.iter().flat_map(|it| it.0.iter().rev()).filter_map(|(_, driver)| driver.upgrade()).collect()
+    }
+
     pub(crate) fn stage(&self) -> Ref<'_, Stage> {
         self.stage.borrow()
     }
@@ -80,6 +86,10 @@ impl Driver {
     /// Tells the passes of a change that the stage does not count.
     pub(crate) fn note_change(&self) {
         self.seen.set(None);
+    }
+
+    pub(crate) fn note_handlers_ran(&self) {
+        self.handlers_ran.set(true);
     }
 
     pub(crate) fn take_handlers_ran(&self) -> bool {

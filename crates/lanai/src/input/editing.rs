@@ -8,8 +8,10 @@ use mlua::ExternalResult;
 use rustc_hash::FxBuildHasher;
 
 use super::{Driver, Key, Modifiers};
-use crate::props::Event;
+use crate::props::{Event, PropId};
 use crate::stage::Handle;
+
+const READ_ONLY: PropId = PropId::named("read_only");
 
 fn motion(key: &Key, is_multiline: bool) -> Option<Motion> {
     let Modifiers { ctrl, alt, meta, .. } = key.modifiers;
@@ -24,6 +26,8 @@ fn motion(key: &Key, is_multiline: bool) -> Option<Motion> {
         "End" if ctrl => Motion::TextEnd,
         "Home" => Motion::LineStart,
         "End" => Motion::LineEnd,
+        "ArrowUp" if meta => Motion::TextStart,
+        "ArrowDown" if meta => Motion::TextEnd,
         _ if !is_multiline => return None,
         "ArrowUp" => Motion::Up,
         "ArrowDown" => Motion::Down,
@@ -31,6 +35,18 @@ fn motion(key: &Key, is_multiline: bool) -> Option<Motion> {
         "PageDown" => Motion::PageDown,
         _ => return None,
     })
+}
+
+/// A key's name, and whether it is a command. The older keys for the clipboard stand for the usual ones.
+fn editing_key(key: &Key) -> (&str, bool) {
+    let Modifiers { ctrl, alt, shift, meta } = key.modifiers;
+    match (&*key.name, ctrl, shift) {
+        ("Insert", false, true) | ("Paste", ..) => ("V", true),
+        ("Insert", true, false) | ("Copy", ..) => ("C", true),
+        ("Cut", ..) => ("X", true),
+        // Ctrl with Alt is how some keyboards type characters.
+        (name, ..) => (name, (ctrl && !alt) || meta),
+    }
 }
 
 /// Stands for a text in comparisons.
@@ -43,6 +59,12 @@ impl Driver {
         self.focused().filter(|focus| self.stage().editor(focus.node).is_some())
     }
 
+    /// Whether the focused input hides its text.
+    pub(crate) fn is_typing_password(&self) -> bool {
+        self.focused()
+            .is_some_and(|it| self.stage().editor(it.node).is_some_and(|editor| editor.is_password()))
+    }
+
     /// Where the caret is in the viewport, while an input has focus.
     pub(crate) fn caret(&self) -> Option<Rect> {
         let (node, stage) = (self.focused_input()?.node, self.stage());
@@ -50,12 +72,21 @@ impl Driver {
         Some(stage.editor(node)?.caret_rect().translate(bounds.x + content.x, bounds.y + content.y))
     }
 
-    /// Gives an input a command, and tells the script if its text has changed.
+    /// Gives an input a command, and tells the script if its text or selection has changed.
     pub(crate) fn edit(&self, input: Handle, command: Command) -> mlua::Result<()> {
-        let mut stage = self.stage_mut();
-        if stage.resolve(input).is_none() {
-            return Ok(());
+        self.apply(input, command)?;
+        let id = self.stage().resolve(input).map(|_| self.stage().id_of(input.node));
+        if id.is_some() && self.kernel.has_loaded("input_selection") {
+            self.note_handlers_ran();
+            self.call::<()>("input_selection", "edited", id)?;
         }
+        Ok(())
+    }
+
+    fn apply(&self, input: Handle, command: Command) -> mlua::Result<()> {
+        let mut stage = self.stage_mut();
+        let Some(is_read_only) = stage.resolve(input).map(|it| it.flag(READ_ONLY)) else { return Ok(()) };
+        stage.scene.edit(input.node, |editor| editor.set_read_only(is_read_only));
         let is_first = !self.state().typed_in.iter().any(|(known, _)| *known == input);
         let before = stage.editor(input.node).filter(|_| is_first);
         let before = before.map(|editor| fingerprint(editor.text()));
@@ -93,7 +124,7 @@ impl Driver {
     pub(super) fn edit_by_key(&self, input: Handle, key: &Key) -> mlua::Result<bool> {
         let selection = || self.stage().editor(input.node).map(|editor| editor.selection());
         let is_multiline = self.stage().editor(input.node).is_some_and(|editor| editor.is_multiline());
-        let Modifiers { ctrl, alt, shift, meta } = key.modifiers;
+        let Modifiers { shift, meta, .. } = key.modifiers;
         if let Some(motion) = motion(key, is_multiline) {
             let before = selection();
             self.edit(input, if shift { Command::Extend(motion) } else { Command::Move(motion) })?;
@@ -103,11 +134,18 @@ impl Driver {
             return Ok(!may_leave || selection() != before);
         }
         let pasted;
-        // Ctrl with Alt is how some keyboards type characters.
-        let command = match (&*key.name, (ctrl && !alt) || meta) {
+        let command = match editing_key(key) {
+            ("Backspace" | "Delete", _) if meta => {
+                if selection().is_some_and(|selection| selection.is_empty()) {
+                    let edge = if key.name == "Delete" { Motion::LineEnd } else { Motion::LineStart };
+                    self.edit(input, Command::Extend(edge))?;
+                }
+                if key.name == "Delete" { Command::DeleteForward } else { Command::DeleteBack }
+            }
             ("Backspace", _) if key.is_shortcut() => Command::DeleteWordBack,
             ("Delete", _) if key.is_shortcut() => Command::DeleteWordForward,
             ("Backspace", _) => Command::DeleteBack,
+            ("Delete", _) if shift && self.copy(input) => Command::Insert(""),
             ("Delete", _) => Command::DeleteForward,
             ("Enter", false) if is_multiline => Command::Insert("\n"),
             ("Enter", _) => return self.submit(input),
@@ -155,6 +193,26 @@ impl Driver {
             self.edit(input, Command::Insert(text))?;
         }
         Ok(true)
+    }
+
+    pub(super) fn delete_surrounding(&self, before: usize, after: usize) -> mlua::Result<bool> {
+        let Some(input) = self.focused_input() else { return Ok(false) };
+        let stage = self.stage();
+        let Some((text, kept)) = stage.editor(input.node).map(|it| (it.text(), it.selection())) else {
+            return Ok(false);
+        };
+        let before: usize = text[..kept.start].chars().rev().take(before).map(char::len_utf8).sum();
+        let after: usize = text[kept.end..].chars().take(after).map(char::len_utf8).sum();
+        drop(stage);
+        for gone in [kept.end..kept.end + after, kept.start - before..kept.start]
+            .into_iter()
+            .filter(|it| !it.is_empty())
+        {
+            self.edit(input, Command::Select { anchor: gone.start, focus: gone.end })?;
+            self.edit(input, Command::Insert(""))?;
+        }
+        self.edit(input, Command::Select { anchor: kept.start - before, focus: kept.end - before })
+            .map(|()| true)
     }
 
     pub(super) fn compose(&self, text: &str, caret: usize) -> mlua::Result<bool> {

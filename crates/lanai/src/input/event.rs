@@ -1,6 +1,6 @@
 //! The input that a host passes in.
 
-use std::fmt;
+use super::Key;
 
 /// Something that the user did. Points are in logical pixels from the interface's top left corner.
 #[derive(Clone, Debug, PartialEq)]
@@ -17,12 +17,30 @@ pub enum Input {
     PointerLeft,
     /// The wheel turned, by a distance in pixels. A positive `dy` scrolls towards the end.
     Wheel { dx: f32, dy: f32 },
-    /// A key went down. A gamepad drives the interface with the arrow keys, Enter and Escape.
+    /// A finger touched, moved or left. The first one down stands for the pointer, and scrolls.
+    Touch { id: u64, phase: TouchPhase, x: f32, y: f32 },
+    /// The modifier keys that are held have changed.
+    Modifiers(Modifiers),
+    /// A physical key went down, by its code on the web, such as `"KeyW"`. Send it before its [`Key`](Self::Key).
+    ///
+    /// A gamepad's buttons are keys too: `"PadSouth"`, `"PadEast"`, `"PadWest"`, `"PadNorth"`, `"PadUp"`,
+    /// `"PadDown"`, `"PadLeft"`, `"PadRight"`, `"PadLeftShoulder"`, `"PadRightShoulder"`, `"PadLeftTrigger"`,
+    /// `"PadRightTrigger"`, `"PadLeftStick"`, `"PadRightStick"`, `"PadSelect"` and `"PadStart"`.
+    KeyDown { code: String, is_repeat: bool },
+    /// A physical key or a gamepad's button came up.
+    KeyUp { code: String },
+    /// A gamepad's left stick, which moves focus, is at a new point. Each axis goes from -1 to 1, right and down.
+    LeftStick { x: f32, y: f32 },
+    /// The same for its right stick, which scrolls.
+    RightStick { x: f32, y: f32 },
+    /// A key went down, by what it means under the user's layout.
     Key(Key),
     /// Text was typed, or an input method has committed it. Send it after the key that typed it.
     Text(String),
     /// An input method's unfinished text, with a byte offset for the caret. Empty text ends it.
     Compose { text: String, caret: usize },
+    /// An input method deletes so many characters before the selection, and so many after it.
+    DeleteSurrounding { before: usize, after: usize },
     /// The window has lost focus: whatever is held down is let go, with no click or drop.
     Cancel,
     /// Focus has gone to something of the host's, so no node has it.
@@ -37,8 +55,26 @@ pub enum Input {
 pub enum Button {
     /// Usually the left one, or a touch.
     Primary,
-    /// Any other. It closes menus, and does not click.
+    /// One that has no variant of its own. It closes menus, and does not click.
     Other,
+    /// Usually the right one. It asks for a context menu.
+    Secondary,
+    /// Usually the wheel.
+    Middle,
+}
+
+/// What a finger has done.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum TouchPhase {
+    /// It has touched the screen.
+    Start,
+    /// It has moved.
+    Move,
+    /// It has been lifted.
+    End,
+    /// The system has taken it over, so it does not click.
+    Cancel,
 }
 
 /// The modifier keys that are held.
@@ -52,80 +88,8 @@ pub struct Modifiers {
     pub meta: bool,
 }
 
-/// The names that may be written in any case.
-const COMMON_KEYS: &str = "Enter Return Tab Space Escape Esc Backspace Delete Insert Home End PageUp PageDown \
-                           Left Right Up Down ArrowLeft ArrowRight ArrowUp ArrowDown";
-
-/// A key with its modifiers. It displays as `on_key` handlers see it: `Ctrl+Shift+S`, `Enter`, `a`.
-#[derive(Clone, Debug, PartialEq, Eq)]
-pub struct Key {
-    pub(super) name: String,
-    pub(super) modifiers: Modifiers,
-    pub(super) is_repeat: bool,
-}
-
-impl Key {
-    /// A key by its name on the web (`"Enter"`, `"ArrowLeft"`, `"F5"`), or by the character that it types.
-    pub fn new(name: &str, modifiers: Modifiers) -> Self {
-        let mut key = Self { name: String::new(), modifiers, is_repeat: false };
-        key.name = match name {
-            " " => "Space".into(),
-            "Left" | "Right" | "Up" | "Down" => format!("Arrow{name}"),
-            "Esc" => "Escape".into(),
-            "Return" => "Enter".into(),
-            _ if name.chars().count() == 1 && (key.is_shortcut() || modifiers.shift) => name.to_uppercase(),
-            _ => name.into(),
-        };
-        key
-    }
-
-    /// Reads the form that it displays in. Gives `None` for a modifier that there is not, or no key.
-    pub fn parse(mut text: &str) -> Option<Self> {
-        let mut modifiers = Modifiers::default();
-        while let Some((modifier, rest)) = text.split_once('+').filter(|(modifier, _)| !modifier.is_empty()) {
-            *match &*modifier.to_ascii_lowercase() {
-                "ctrl" | "control" => &mut modifiers.ctrl,
-                "alt" => &mut modifiers.alt,
-                "shift" => &mut modifiers.shift,
-                "meta" | "cmd" => &mut modifiers.meta,
-                _ => return None,
-            } = true;
-            text = rest;
-        }
-        let name = COMMON_KEYS.split(' ').find(|name| name.eq_ignore_ascii_case(text)).unwrap_or(text);
-        (!name.is_empty()).then(|| Self::new(name, modifiers))
-    }
-
-    /// Says whether the press comes from the key being held.
-    #[must_use]
-    pub fn repeated(self, is_repeat: bool) -> Self {
-        Self { is_repeat, ..self }
-    }
-
-    pub(super) fn is_shortcut(&self) -> bool {
-        self.modifiers.ctrl || self.modifiers.alt || self.modifiers.meta
-    }
-
-    /// What the key types on a keyboard with no input method.
-    pub(crate) fn typed(&self) -> Option<&str> {
-        let text = if self.name == "Space" { " " } else { &self.name };
-        (!self.is_shortcut() && text.chars().count() == 1).then_some(text)
-    }
-}
-
-impl fmt::Display for Key {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let Modifiers { ctrl, alt, shift, meta } = self.modifiers;
-        // A character already shows whether Shift was held.
-        let shift = shift && (self.typed().is_none() || self.name == "Space");
-        for (is_held, name) in [(ctrl, "Ctrl+"), (alt, "Alt+"), (shift, "Shift+"), (meta, "Meta+")] {
-            f.write_str(if is_held { name } else { "" })?;
-        }
-        f.write_str(&self.name)
-    }
-}
-
-/// Where inputs copy text to and paste it from. Scripts cannot reach it.
+/// Where inputs copy text to and paste it from. Scripts cannot read it, and write to it only
+/// if they are [allowed to](crate::Builder::allow_copy).
 pub trait Clipboard {
     /// The text that is on the clipboard.
     fn get(&mut self) -> Option<String>;

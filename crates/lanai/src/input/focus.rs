@@ -1,20 +1,28 @@
-//! Which node has focus, and how overlays take it and give it back.
+//! Which node has focus.
 
+use lanai_budget::Exceeded;
 use lanai_scene::NodeId;
 use mlua::ExternalResult;
 
 use super::Driver;
-use super::navigation::tab_stops;
-use super::targets::is_reachable;
+use super::targets::{is_reachable, listens};
 use crate::element::Element;
-use crate::props::{Event, States};
+use crate::props::{Event, PropId, States};
 use crate::stage::{Handle, Stage};
 
 /// How much of the accent colour marks selected text.
 const SELECTION_OPACITY: f32 = 0.3;
 
-fn is_popup(stage: &Stage, overlay: Handle) -> bool {
-    stage.resolve(overlay).is_some_and(|it| it.listens(Event::Dismiss) || stage.is_modal(overlay.node))
+const ACTIVE_DESCENDANT: PropId = PropId::named("active_descendant");
+const FOCUS_SCOPE: PropId = PropId::named("focus_scope");
+
+/// The node that stands in for this one while it has focus.
+pub(crate) fn active_descendant(stage: &Stage, node: NodeId) -> Result<Option<NodeId>, Exceeded> {
+    stage.instance(node).and_then(|it| it.text(ACTIVE_DESCENDANT)).map_or(Ok(None), |id| stage.find_id(id))
+}
+
+fn is_scope(stage: &Stage, handle: Handle) -> bool {
+    stage.resolve(handle).is_some_and(|it| it.flag(FOCUS_SCOPE))
 }
 
 impl Driver {
@@ -27,23 +35,52 @@ impl Driver {
         self.state().focus.filter(|&focus| stage.resolve(focus).is_some())
     }
 
-    /// The overlay that Tab and the arrow keys stay inside.
-    pub(super) fn focus_trap(&self) -> Option<NodeId> {
-        let stage = self.stage();
-        let is_popup = |&node: &NodeId| stage.handle(node).is_some_and(|handle| is_popup(&stage, handle));
-        self.focused().and_then(|focus| stage.lineage(focus.node).find(is_popup)).or(stage.top_modal())
-    }
-
-    fn update_ring(&self) {
+    fn update_ring(&self) -> Result<(), Exceeded> {
         let focus = self.focused();
         let (mut stage, mut state) = (self.stage_mut(), self.state());
         let has_caret = focus.and_then(|it| stage.resolve(it)).is_some_and(|it| it.element == Element::Input);
         let is_shown = |focus: &Handle| !state.focus_is_quiet && !has_caret && !stage.is_modal(focus.node);
-        let ring = focus.filter(is_shown).map(|focus| (focus.node, stage.theme.accent));
+        let ringed = match focus {
+            Some(it) if stage.resolve(it).is_some_and(|it| it.text(ACTIVE_DESCENDANT).is_some()) => {
+                active_descendant(&stage, it.node)?.filter(|_| !state.focus_is_quiet || has_caret)
+            }
+            _ => focus.filter(is_shown).map(|it| it.node),
+        };
+        let ring = ringed.map(|node| (node, stage.theme.accent));
         if std::mem::replace(&mut state.ring, ring) != ring {
             stage.scene.set_focus_ring(ring);
         }
         state.focus_bounds = focus.and_then(|it| stage.scene.bounds(it.node)).or(state.focus_bounds);
+        Ok(())
+    }
+
+    /// Tells the subtrees that focus has left and entered, and has each scope around it remember it.
+    fn tell_ancestors(&self, focus: Option<Handle>) -> mlua::Result<()> {
+        let (stage, mut state) = (self.stage(), self.state());
+        let mut around: Vec<Handle> =
+            focus.iter().flat_map(|it| stage.lineage(it.node)).filter_map(|it| stage.handle(it)).collect();
+        state.scopes.retain(|(scope, _)| is_scope(&stage, *scope) && !around.contains(scope));
+        state
+            .scopes
+            .extend(around.iter().filter(|&&it| is_scope(&stage, it)).filter_map(|&it| Some((it, focus?))));
+        around.retain(|&handle| listens(&stage, handle, Event::FocusWithin));
+        let before = std::mem::replace(&mut state.around_focus, around.clone());
+        drop((stage, state));
+        let left = before.iter().filter(|it| !around.contains(it)).map(|&it| (it, false));
+        let entered = around.iter().rev().filter(|it| !before.contains(it)).map(|&it| (it, true));
+        left.chain(entered)
+            .try_for_each(|(handle, is_inside)| self.send(handle, Event::FocusWithin, is_inside).map(drop))
+    }
+
+    /// Where `ui.focus` goes for a scope: to what has just asked for focus in it, had it last, or comes first.
+    fn focus_in_scope(&self, scope: Handle, asked: &[Handle]) -> Result<Handle, Exceeded> {
+        let (stage, last) =
+            (self.stage(), self.state().scopes.iter().find(|(it, _)| *it == scope).map(|(_, last)| *last));
+        let is_fit = |it: &Handle| is_reachable(&stage, *it) && stage.contains(scope.node, it.node);
+        match asked.iter().copied().chain(last).find(is_fit) {
+            Some(found) => Ok(found),
+            None => Ok(self.stop_after(None, false, Some(scope.node))?.unwrap_or(scope)),
+        }
     }
 
     /// Moves focus, and scrolls it into view.
@@ -87,70 +124,56 @@ impl Driver {
             drop(stage);
             self.send(handle, event, ())?;
         }
-        Ok(())
+        self.tell_ancestors(self.focused())
     }
 
-    /// Asks the menus and dialogs that `inside` is not in to close, from the top down as far as a modal
-    /// one; with no node, as for Escape, only the topmost. Says whether there was any.
-    pub(super) fn dismiss(&self, inside: Option<NodeId>) -> mlua::Result<bool> {
+    /// Moves focus as the keyboard does, with its ring. Says whether there was anywhere to go.
+    pub(crate) fn focus_by_key(&self, target: Option<Handle>) -> mlua::Result<bool> {
+        if target.is_some() {
+            self.state().focus_is_quiet = false;
+            self.stage_mut().changes += 1;
+            self.focus(target)?;
+        }
+        Ok(target.is_some())
+    }
+
+    /// What has asked for focus since the last update, or else `target`.
+    fn requested_focus(&self, target: Option<Handle>) -> Result<Option<Handle>, Exceeded> {
+        let autofocus = std::mem::take(&mut self.stage_mut().requests.autofocus);
+        let named = self.stage_mut().requests.focus.take();
         let stage = self.stage();
-        let popups: Vec<Handle> = self.state().popups.iter().rev().map(|(popup, _)| *popup).collect();
-        let mut outside: Vec<Handle> = popups
-            .into_iter()
-            .take_while(|it| inside.is_none_or(|node| !stage.contains(it.node, node)))
-            .collect();
-        let last = outside.iter().position(|popup| inside.is_none() || stage.is_modal(popup.node));
-        outside.truncate(last.map_or(usize::MAX, |last| last + 1));
-        drop(stage);
-        outside.iter().try_for_each(|&popup| self.send(popup, Event::Dismiss, ()).map(drop))?;
-        Ok(!outside.is_empty())
+        stage.budget.charge(autofocus.len() as u64)?;
+        let target = autofocus.iter().copied().find(|&it| is_reachable(&stage, it)).or(target);
+        Ok(match named {
+            Some(Some(id)) => match stage.find_id(&id)?.and_then(|node| stage.handle(node)) {
+                Some(wanted) if !is_reachable(&stage, wanted) => target,
+                Some(scope) if is_scope(&stage, scope) => Some(self.focus_in_scope(scope, &autofocus)?),
+                wanted => wanted.or(target),
+            },
+            Some(None) => None,
+            None => target,
+        })
     }
 
     /// Acts on what has been mounted, removed, disabled or asked for since the last update.
     pub(crate) fn update_focus(&self) -> mlua::Result<()> {
-        let mut stage = self.stage_mut();
-        let before = self.focused_in(&stage);
-        let mut target = before;
-
-        let mut popups = std::mem::take(&mut self.state().popups);
-        stage.budget.charge((popups.len() + stage.scene.overlays().len()) as u64).into_lua_err()?;
-        for (_, had_focus) in popups.iter().rev().filter(|(popup, _)| !is_popup(&stage, *popup)) {
-            target = target.filter(|&it| is_reachable(&stage, it)).or(*had_focus);
+        let before = self.state().focus;
+        let opener = self.update_popups().into_lua_err()?;
+        let wanted = self.requested_focus(opener.and_then(|it| it.node).or(before)).into_lua_err()?;
+        let mut target = wanted.filter(|&it| is_reachable(&self.stage(), it));
+        let modal = self.stage().top_modal();
+        if let (None, Some(modal)) = (target, modal) {
+            target = self.stop_after(None, false, Some(modal)).into_lua_err()?.or(self.stage().handle(modal));
         }
-        popups.retain(|(popup, _)| is_popup(&stage, *popup));
-        let known: rustc_hash::FxHashSet<NodeId> = popups.iter().map(|(popup, _)| popup.node).collect();
-        let opened = stage
-            .scene
-            .overlays()
-            .iter()
-            .filter(|node| !known.contains(node))
-            .filter_map(|&node| stage.handle(node));
-        popups.extend(opened.filter(|&overlay| is_popup(&stage, overlay)).map(|popup| (popup, target)));
-        self.state().popups = popups;
-
-        let autofocus = std::mem::take(&mut stage.requests.autofocus);
-        stage.budget.charge(autofocus.len() as u64).into_lua_err()?;
-        target = autofocus.into_iter().find(|&it| is_reachable(&stage, it)).or(target);
-        match stage.requests.focus.take() {
-            Some(Some(id)) => {
-                let wanted = stage.find_id(&id).into_lua_err()?.and_then(|node| stage.handle(node));
-                target = wanted.filter(|&it| is_reachable(&stage, it)).or(target);
-            }
-            Some(None) => target = None,
-            None => {}
+        if target != before {
+            let stays_put = opener.is_some_and(|it| it.node == target && it.is_scrolled_away);
+            if stays_put { self.move_focus(target)? } else { self.focus(target)? }
         }
-        target = target.filter(|&it| is_reachable(&stage, it));
-        if let (None, Some(modal)) = (target, stage.top_modal()) {
-            target = tab_stops(&stage, Some(modal)).into_lua_err()?.first().copied().or(stage.handle(modal));
+        if target.is_none() && wanted.is_some() {
+            let mut state = self.state();
+            state.lost_focus = wanted;
+            state.focus_bounds = opener.and_then(|it| it.bounds).or(state.focus_bounds);
         }
-        let lost = self.state().focus.filter(|&it| target.is_none() && !is_reachable(&stage, it));
-        drop(stage);
-
-        if target != before || lost.is_some() {
-            self.focus(target)?;
-            self.state().lost_focus = lost;
-        }
-        self.update_ring();
-        Ok(())
+        self.update_ring().into_lua_err()
     }
 }

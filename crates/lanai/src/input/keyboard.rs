@@ -1,8 +1,9 @@
-//! Routes a key: to the focused node, up through its ancestors, and then to what keys do by default.
+//! Routes a key: to the focused node, up through its ancestors, to shortcuts, and then to what keys do by default.
 
-use lanai_scene::NodeId;
+use lanai_scene::{NodeId, TextSelect};
+use mlua::ExternalResult;
 
-use super::navigation::Direction;
+use super::arrows::{Direction, Landing};
 use super::steps::Step;
 use super::{Driver, Key};
 use crate::element::Element;
@@ -14,85 +15,138 @@ const LINE: f64 = 40.0;
 /// How much of its height a scroll moves by for a page.
 const PAGE: f64 = 0.9;
 
-impl Driver {
-    pub(super) fn key(&self, key: &Key) -> mlua::Result<bool> {
-        let stage = self.stage();
-        let focus = self.focused();
-        let Some(target) = focus.map(|it| it.node).or(stage.top_modal()).or(stage.root_box()) else {
-            return Ok(false);
-        };
-        let path: Vec<Handle> = stage
-            .lineage_to(target, |node| stage.is_modal(node))
-            .filter_map(|node| stage.handle(node))
-            .collect();
-        let (is_trapped, is_editing) = (stage.top_modal().is_some(), stage.editor(target).is_some());
-        drop(stage);
+/// A host sends one keystroke as a physical key, a key and its text. This is what each leaves for the next.
+#[derive(Default)]
+pub(super) enum Keystroke {
+    #[default]
+    Over,
+    Pressed(String),
+    /// A handler has stopped the physical key.
+    Stopped,
+    /// The key has been used, so its text must not be typed.
+    Used,
+}
 
-        let name = key.to_string();
-        for &handle in &path {
+impl Driver {
+    /// The nodes that keys bubble through: from focus, or else from the top dialog or the script's root.
+    pub(super) fn key_path(&self) -> Vec<Handle> {
+        let stage = self.stage();
+        let target = self.focused().map(|it| it.node).or(stage.top_modal()).or_else(|| stage.root_box());
+        let nodes =
+            target.into_iter().flat_map(|target| stage.lineage_to(target, |node| stage.is_modal(node)));
+        nodes.filter_map(|node| stage.handle(node)).collect()
+    }
+
+    pub(super) fn key(&self, key: &Key) -> mlua::Result<bool> {
+        let (focus, name) = (self.focused(), key.to_string());
+        if key.name == "Escape" && self.cancel_drag()? {
+            return Ok(true);
+        }
+        let is_trapped = self.stage().top_modal().is_some();
+        let input = focus.filter(|focus| self.stage().editor(focus.node).is_some());
+        let used = || {
+            self.state().keystroke = if key.may_type() { Keystroke::Used } else { Keystroke::Over };
+            Ok(true)
+        };
+        for handle in self.key_path() {
             if self.stage().is_disabled(handle.node) {
                 continue;
             }
             if self.send_as(handle, Event::Key, Tier::Own, &*name)?
                 || self.send_as(handle, Event::Key, Tier::Skin, &*name)?
             {
-                self.state().swallows_text = key.typed().is_some();
-                return Ok(true);
+                return used();
             }
             // What an input uses is no shortcut for its ancestors.
-            if Some(handle) == focus && is_editing && self.edit_by_key(handle, key)? {
+            if Some(handle) == input && self.edit_by_key(handle, key)? {
                 return Ok(true);
             }
+        }
+        if self.run_shortcut(&name)? {
+            return used();
         }
         self.then(Step::Key(key.clone(), focus));
         Ok(is_trapped)
     }
 
+    fn run_shortcut(&self, name: &str) -> mlua::Result<bool> {
+        if !self.kernel.has_loaded("shortcuts") {
+            return Ok(false);
+        }
+        self.note_handlers_ran();
+        let root = self.stage().root_id();
+        self.call("shortcuts", "run", (root, name))
+    }
+
     pub(super) fn key_by_default(&self, key: &Key, focus: Option<Handle>) -> mlua::Result<bool> {
-        let name = key.to_string();
-        let scroll = |distance: &dyn Fn([f64; 2]) -> [f64; 2]| match self.scroll_origin(focus) {
-            Some(node) => self.scroll_from(node, distance),
-            None => Ok(false),
-        };
+        let (name, mut is_taken) = (key.to_string(), false);
         let step = match &*name {
-            "Tab" | "Shift+Tab" => Step::Tab { backwards: key.modifiers.shift },
+            "Tab" | "Shift+Tab" => {
+                is_taken = self.dismiss_menus()?;
+                Step::Tab { backwards: key.modifiers.shift }
+            }
             "Escape" => return self.dismiss(None),
             "Enter" | "Space" => {
                 let has_clicked = focus.map_or(Ok(false), |focus| self.activate(focus))?;
                 // The click may have put focus in an input, which must not get the space.
-                self.state().swallows_text = has_clicked && name == "Space";
+                if has_clicked && name == "Space" {
+                    self.state().keystroke = Keystroke::Used;
+                }
                 return Ok(has_clicked);
             }
-            "PageUp" => return scroll(&|[_, height]| [0.0, -PAGE * height]),
-            "PageDown" => return scroll(&|[_, height]| [0.0, PAGE * height]),
-            "Home" => return scroll(&|_| [0.0, f64::MIN]),
-            "End" => return scroll(&|_| [0.0, f64::MAX]),
-            "ArrowLeft" => Step::Arrow(Direction([-1.0, 0.0])),
-            "ArrowRight" => Step::Arrow(Direction([1.0, 0.0])),
-            "ArrowUp" => Step::Arrow(Direction([0.0, -1.0])),
-            "ArrowDown" => Step::Arrow(Direction([0.0, 1.0])),
+            "Ctrl+C" | "Meta+C" | "Ctrl+Insert" => return self.copy_selected_text(),
+            "Ctrl+A" | "Meta+A" => return self.select_text(TextSelect::All),
+            "ContextMenu" | "Shift+F10" => return self.ask_for_menu_by_key(&self.key_path()),
+            "PageUp" => return self.page(focus, -PAGE, Landing::Nearest),
+            "PageDown" => return self.page(focus, PAGE, Landing::Nearest),
+            "Home" => return self.page(focus, f64::NEG_INFINITY, Landing::First),
+            "End" => return self.page(focus, f64::INFINITY, Landing::Last),
+            "ArrowUp" => Step::Arrow(Direction::Up),
+            "ArrowRight" => Step::Arrow(Direction::Right),
+            "ArrowDown" => Step::Arrow(Direction::Down),
+            "ArrowLeft" => Step::Arrow(Direction::Left),
             _ => return Ok(false),
         };
         self.return_to_focused_row()?;
         self.then(step);
-        Ok(false)
+        Ok(is_taken)
+    }
+
+    /// Goes back to a focused row that a list has scrolled away from, since its neighbours are not mounted.
+    fn return_to_focused_row(&self) -> mlua::Result<()> {
+        let (stage, Some(focus)) = (self.stage(), self.focused()) else { return Ok(()) };
+        let list = stage.containers(focus.node).skip(1).find(|&node| self.list_id(node).is_some());
+        let both = list.and_then(|list| stage.scene.bounds(list)).zip(stage.scene.bounds(focus.node));
+        drop(stage);
+        if both.is_some_and(|(list, row)| !list.intersects(row)) { self.reveal(focus.node) } else { Ok(()) }
+    }
+
+    /// Scrolls by so many viewports, and has focus follow.
+    fn page(&self, focus: Option<Handle>, pages: f64, landing: Landing) -> mlua::Result<bool> {
+        let Some(origin) = self.scroll_origin(focus)? else { return Ok(false) };
+        let was_at = self.state().focus_bounds;
+        let moved = self.scroll_from(origin, |[_, height]| [0.0, pages * height.max(1.0)])?;
+        self.then(Step::Land { scroll: moved.unwrap_or(origin), landing, was_at });
+        Ok(moved.is_some())
     }
 
     /// Moves focus or, if it has nowhere to go, scrolls.
     pub(super) fn arrow(&self, direction: Direction) -> mlua::Result<bool> {
-        if self.focus_towards(direction)? {
+        if self.focus_by_key(self.stop_towards(direction).into_lua_err()?)? {
             return Ok(true);
         }
-        let line = |_| direction.0.map(|sign| f64::from(sign) * LINE);
-        self.scroll_origin(self.focused()).map_or(Ok(false), |node| self.scroll_from(node, line))
+        let Some(origin) = self.scroll_origin(self.focused())? else { return Ok(false) };
+        Ok(self.scroll_from(origin, |_| direction.unit().map(|sign| f64::from(sign) * LINE))?.is_some())
     }
 
     /// Keys scroll what is around the focused node, or else the first scroll that there is.
-    fn scroll_origin(&self, focus: Option<Handle>) -> Option<NodeId> {
+    pub(super) fn scroll_origin(&self, focus: Option<Handle>) -> mlua::Result<Option<NodeId>> {
         let stage = self.stage();
         let is_scroll = |node: &NodeId| stage.scene.scroll_state(*node).is_some();
-        let around = focus.and_then(|focus| stage.containers(focus.node).find(is_scroll));
-        around.or_else(|| stage.scene.descendants(stage.top_modal()).find(is_scroll))
+        match focus.and_then(|focus| stage.containers(focus.node).find(is_scroll)) {
+            None => self.first_scroll(stage.top_modal()).into_lua_err(),
+            around => Ok(around),
+        }
     }
 
     /// Clicks a node in its middle, with no pointer.

@@ -1,19 +1,20 @@
-//! Hover, presses, clicks, drags and the wheel.
+//! Hover, and the primary button's presses and clicks.
 
 use std::time::Duration;
 
 use lanai_scene::text::Command;
-use lanai_scene::{BarGrip, NodeId};
+use lanai_scene::{BarGrip, NodeId, TextSelect};
 use mlua::ExternalResult;
 
-use super::steps::Step;
-use super::targets::{node_at, path_at, takes_pointer_at};
+use super::buttons::Source;
+use super::selecting::selects_text;
+use super::targets::{listens, node_at, path_at, path_of, takes_pointer_at};
 use super::{Button, Driver, Modifiers};
 use crate::props::{Event, States};
-use crate::stage::{Handle, Tier};
+use crate::stage::Handle;
 
 /// How far the pointer may stray, in pixels, before a press is a drag or a second click is a first.
-const SLOP: f32 = 4.0;
+pub(super) const SLOP: f32 = 4.0;
 const DOUBLE_CLICK_TIME: Duration = Duration::from_millis(500);
 
 /// The primary button, while it is held.
@@ -21,19 +22,24 @@ pub(super) struct Press {
     path: Vec<Handle>,
     origin: [f32; 2],
     /// Where `on_drag` last heard that the pointer was.
-    last: [f32; 2],
+    pub(super) last: [f32; 2],
     hold: Hold,
+    /// Whether an `on_press` has stopped it, so that a finger must not scroll.
+    pub(super) is_claimed: bool,
 }
 
 #[derive(Clone, Copy)]
-enum Hold {
+pub(super) enum Hold {
     /// So far it would be a click.
     Still,
     Selecting(Handle),
+    /// On selectable text, which it selects once it has moved.
+    OnText,
+    SelectingText,
     Bar(NodeId, BarGrip),
     /// With the node whose payload is carried, if any.
     Dragging(Option<Handle>),
-    /// It closed a menu or fell on what is disabled, and does nothing more.
+    /// It closed a menu, fell on what is disabled or was cancelled, and does nothing more.
     Spent,
 }
 
@@ -54,6 +60,12 @@ impl Driver {
         let held = self.state().press.as_ref().map(|press| (press.hold, press.origin));
         match held {
             Some((Hold::Still, origin)) if !is_near(origin, point) => self.begin_drag(origin, point)?,
+            Some((Hold::OnText | Hold::SelectingText, origin)) => {
+                self.select_text(TextSelect::Extend { x: point[0], y: point[1] })?;
+                if !is_near(origin, point) {
+                    self.set_hold(Hold::SelectingText);
+                }
+            }
             Some((Hold::Dragging(_), _)) => self.drag(point, "move")?,
             Some((Hold::Selecting(input), _)) => {
                 self.edit_at(input, point, |x, y| Command::ExtendTo { x, y })?
@@ -61,13 +73,25 @@ impl Driver {
             Some((Hold::Bar(scroll, grip), _))
                 if self.stage_mut().scene.drag_bar(grip, point[0], point[1]) =>
             {
-                let list = self.stage().handle(scroll);
-                self.scrolled(list.into_iter().collect(), false)?;
+                self.scrolled(&[scroll], false)?;
             }
             _ => {}
         }
         self.update_hover()?;
+        self.bubble(&self.path_for_move(), Event::Move, point, |x, y| (x, y))?;
         Ok(held.is_some() || takes_pointer_at(&self.stage(), point))
+    }
+
+    /// Pressed nodes that listen for moves keep the pointer until it is released.
+    fn path_for_move(&self) -> Vec<Handle> {
+        let (stage, state) = (self.stage(), self.state());
+        let pressed = state.press.iter().map(|press| &press.path);
+        let paths = pressed.chain(state.paths_of_other_buttons()).chain([&state.hovered]);
+        paths
+            .into_iter()
+            .find(|path| path.iter().any(|&it| listens(&stage, it, Event::Move)))
+            .cloned()
+            .unwrap_or_default()
     }
 
     pub(super) fn pointer_left(&self) -> mlua::Result<bool> {
@@ -81,10 +105,17 @@ impl Driver {
     pub(crate) fn update_hover(&self) -> mlua::Result<()> {
         let stage = self.stage();
         let hold = self.state().press.as_ref().map(|press| press.hold);
-        if matches!(hold, Some(Hold::Dragging(None) | Hold::Selecting(_) | Hold::Bar(..))) {
+        if matches!(
+            hold,
+            Some(Hold::Dragging(None) | Hold::Selecting(_) | Hold::SelectingText | Hold::Bar(..))
+        ) {
             return Ok(());
         }
-        let now = self.state().pointer.map_or_else(Vec::new, |point| path_at(&stage, point));
+        let pointer = self.state().pointer;
+        let hit = pointer.and_then(|point| node_at(&stage, point));
+        self.state().is_over_selectable =
+            hit.is_some_and(|node| stage.text_at(node).is_some() && selects_text(&stage, node));
+        let now = path_of(&stage, hit);
         if now == self.state().hovered {
             return Ok(());
         }
@@ -103,14 +134,14 @@ impl Driver {
     pub(super) fn pointer_down(&self, button: Button, modifiers: Modifiers) -> mlua::Result<bool> {
         let Some(point @ [x, y]) = self.state().pointer else { return Ok(false) };
         let (hit, is_taken) = (node_at(&self.stage(), point), takes_pointer_at(&self.stage(), point));
-        if button == Button::Primary {
-            self.release(false)?;
-        }
-        let has_dismissed = self.dismiss(hit)?;
         if button != Button::Primary {
-            return Ok(is_taken || has_dismissed);
+            return Ok(self.other_button_down(button, point)? || is_taken);
         }
-        let start = |path, hold| self.state().press = Some(Press { path, origin: point, last: point, hold });
+        self.release(false)?;
+        let has_dismissed = self.dismiss(hit)?;
+        let start = |path, hold| {
+            self.state().press = Some(Press { path, origin: point, last: point, hold, is_claimed: false })
+        };
         let hit = hit.filter(|_| !has_dismissed);
         let grip = hit.and_then(|hit| Some(Hold::Bar(hit, self.stage().scene.grab_bar(hit, x, y)?)));
         if let Some(bar) = grip {
@@ -129,6 +160,10 @@ impl Driver {
             start(path.clone(), input.map_or(Hold::Still, Hold::Selecting));
             self.set_pressed(&path, true)?;
         }
+        let text = hit.filter(|_| self.drag_source().is_none());
+        if self.select_by_press(text, point, count, modifiers.shift)? {
+            self.set_hold(Hold::OnText);
+        }
         self.focus_by_pointer(&path)?;
         if let Some(input) = input {
             self.edit_at(input, point, |x, y| match count {
@@ -138,7 +173,11 @@ impl Driver {
                 _ => Command::SelectLineAt { x, y },
             })?;
         }
-        self.bubble(&path, Event::Press, point, |x, y| (x, y))?;
+        if self.bubble(&path, Event::Press, point, |x, y| (x, y, "primary"))?
+            && let Some(press) = &mut self.state().press
+        {
+            press.is_claimed = true;
+        }
         Ok(is_taken)
     }
 
@@ -151,77 +190,46 @@ impl Driver {
         count
     }
 
-    fn set_pressed(&self, path: &[Handle], on: bool) -> mlua::Result<()> {
+    pub(super) fn set_pressed(&self, path: &[Handle], on: bool) -> mlua::Result<()> {
         path.iter()
             .try_for_each(|&handle| self.stage_mut().set_state(handle, States::PRESSED, on))
             .into_lua_err()
     }
 
-    fn set_hold(&self, hold: Hold) {
+    pub(super) fn set_hold(&self, hold: Hold) {
         if let Some(press) = &mut self.state().press {
             press.hold = hold;
         }
-    }
-
-    /// Makes a drag of the press, if any node under it can be dragged.
-    fn begin_drag(&self, origin: [f32; 2], point: [f32; 2]) -> mlua::Result<()> {
-        let stage = self.stage();
-        let path = self.state().press.as_ref().map_or_else(Vec::new, |press| press.path.clone());
-        let listens = |handle, event| stage.resolve(handle).is_some_and(|instance| instance.listens(event));
-        let Some(&source) = path.iter().find(|&&it| listens(it, Event::Drag) || listens(it, Event::Payload))
-        else {
-            return Ok(());
-        };
-        drop(stage);
-        let payload = self.key_of(source, Event::Payload, Tier::Own);
-        self.set_hold(Hold::Dragging(payload.map(|_| source)));
-        self.state().last_click = None;
-        if let Some(payload) = payload {
-            self.stage_mut().set_state(source, States::DRAGGED, true).into_lua_err()?;
-            self.call::<()>("events", "pick_up", payload)?;
-        }
-        self.drag(origin, "start")?;
-        self.drag(point, "move")
-    }
-
-    /// Tells the nodes that were pressed where the pointer is, wherever that is.
-    fn drag(&self, point: [f32; 2], phase: &str) -> mlua::Result<()> {
-        let mut state = self.state();
-        let Some(press) = &mut state.press else { return Ok(()) };
-        let ([last_x, last_y], path) = (std::mem::replace(&mut press.last, point), press.path.clone());
-        drop(state);
-        self.bubble(&path, Event::Drag, point, |x, y| (x, y, point[0] - last_x, point[1] - last_y, phase))
-            .map(drop)
     }
 
     pub(super) fn pointer_up(&self, button: Button) -> mlua::Result<bool> {
         if button == Button::Primary {
             return self.release(true);
         }
-        let stage = self.stage();
-        Ok(self.state().pointer.is_some_and(|point| takes_pointer_at(&stage, point)))
+        let pointer = self.state().pointer;
+        let was_pressed = self.state().has_press(Source::Button(button));
+        self.end_other_press(Source::Button(button), pointer, false)?;
+        Ok(was_pressed || pointer.is_some_and(|point| takes_pointer_at(&self.stage(), point)))
+    }
+
+    /// Makes sure that nothing more comes of the press but its release.
+    pub(super) fn spend_press(&self) -> mlua::Result<()> {
+        self.end_drag(false)?;
+        self.set_hold(Hold::Spent);
+        self.set_pressed(&self.pressed_path(), false)
     }
 
     /// Ends the press, if there is one: with its click or drop, if it is `completed`.
     pub(super) fn release(&self, completed: bool) -> mlua::Result<bool> {
-        let (stage, state) = (self.stage(), self.state());
-        let Some(press) = &state.press else { return Ok(false) };
-        let (point, hold, pressed) = (state.pointer.unwrap_or(press.last), press.hold, press.path.clone());
-        let mut under = if completed { path_at(&stage, point) } else { Vec::new() };
-        let count = state.last_click.map_or(1, |click| click.count);
-        drop((stage, state));
-
-        if let Hold::Dragging(source) = hold {
-            if let Some(source) = source {
-                self.drop_on(&under, point)?;
-                self.stage_mut().set_state(source, States::DRAGGED, false).into_lua_err()?;
-            }
-            self.drag(point, "end")?;
-        }
-        self.state().press = None;
-        self.set_pressed(&pressed, false)?;
-        if let Hold::Still | Hold::Selecting(_) = hold {
-            under.retain(|handle| pressed.contains(handle));
+        let Some(point) = self.pressed_point() else { return Ok(false) };
+        let mut under = if completed { path_at(&self.stage(), point) } else { Vec::new() };
+        let count = self.state().last_click.map_or(1, |click| click.count);
+        self.end_drag(completed)?;
+        let Some(Press { path, hold, .. }) = self.state().press.take() else { return Ok(true) };
+        self.set_pressed(&path, false)?;
+        self.bubble(&path, Event::Release, point, |x, y| (x, y, "primary"))?;
+        if let Hold::Still | Hold::OnText | Hold::Selecting(_) = hold {
+            under.retain(|handle| path.contains(handle));
             self.bubble(&under, Event::Click, point, |x, y| (x, y))?;
             if count.is_multiple_of(2) {
                 self.bubble(&under, Event::DoubleClick, point, |x, y| (x, y))?;
@@ -230,33 +238,17 @@ impl Driver {
         self.update_hover().map(|()| true)
     }
 
-    fn drop_on(&self, path: &[Handle], [x, y]: [f32; 2]) -> mlua::Result<()> {
-        for &target in path {
-            let Some((mount, function, context)) = self.key_of(target, Event::Drop, Tier::Own) else {
-                continue;
-            };
-            let [x, y] = self.stage().scene.to_local(target.node, x, y);
-            if self.call("events", "drop", (mount, function, context, x, y))? {
-                break;
-            }
-        }
-        self.call("events", "pick_up", ())
+    pub(super) fn hold(&self) -> Option<Hold> {
+        self.state().press.as_ref().map(|press| press.hold)
     }
 
-    pub(super) fn wheel(&self, dx: f32, dy: f32) -> mlua::Result<bool> {
-        let Some(point) = self.state().pointer else { return Ok(false) };
-        let (path, is_taken) = (path_at(&self.stage(), point), takes_pointer_at(&self.stage(), point));
-        if self.bubble(&path, Event::Wheel, point, |_, _| (dx, dy))? {
-            return Ok(true);
-        }
-        self.then(Step::Wheel([dx, dy]));
-        Ok(is_taken)
+    pub(super) fn pressed_path(&self) -> Vec<Handle> {
+        self.state().press.as_ref().map_or_else(Vec::new, |press| press.path.clone())
     }
 
-    pub(super) fn scroll_by_wheel(&self, [dx, dy]: [f32; 2]) -> mlua::Result<bool> {
-        let pointer = self.state().pointer;
-        let Some(node) = pointer.and_then(|point| node_at(&self.stage(), point)) else { return Ok(false) };
-        let in_editor = self.stage_mut().edit(node, |editor| Ok(editor.scroll_by(dy))).into_lua_err()?;
-        Ok(in_editor == Some(true) || self.scroll_from(node, |_| [dx.into(), dy.into()])?)
+    /// Where the pointer is, while it is pressed.
+    pub(super) fn pressed_point(&self) -> Option<[f32; 2]> {
+        let state = self.state();
+        state.press.as_ref().map(|press| state.pointer.unwrap_or(press.last))
     }
 }

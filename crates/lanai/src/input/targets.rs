@@ -1,37 +1,71 @@
 //! Which nodes an input is for.
 
 use cursor_icon::CursorIcon;
-use lanai_scene::NodeId;
+use lanai_scene::{NodeId, Rect};
 
 use super::Driver;
 use crate::element::Elements;
-use crate::props::{Event, PropId};
+use crate::props::{Event, PropId, Setting};
 use crate::stage::{Handle, Instance, Stage};
 
 const CURSOR: PropId = PropId::named("cursor");
+const FOCUSABLE: PropId = PropId::named("focusable");
 const AUTOFOCUS: PropId = PropId::named("autofocus");
 
-const POINTER_EVENTS: [Event; 7] =
-    [Event::Click, Event::DoubleClick, Event::Hover, Event::Wheel, Event::Drag, Event::Drop, Event::Payload];
+const POINTER_EVENTS: &[Event] = {
+    use Event::*;
+    &[Click, DoubleClick, Hover, Wheel, Drag, Drop, Payload, Press, Release, Move, ContextMenu]
+};
 
 impl Instance {
     /// Whether Tab and the arrow keys stop at it.
     pub(crate) fn is_tab_stop(&self) -> bool {
+        match self.setting(FOCUSABLE) {
+            Some(&Setting::Flag(is_stop)) => is_stop,
+            _ => self.is_control(),
+        }
+    }
+
+    pub(crate) fn is_control(&self) -> bool {
         Elements::CONTROLS.has(self.element)
             || [Event::Click, Event::Focus, Event::Blur].iter().any(|&it| self.listens(it))
     }
 
     /// Whether a press gives it focus.
     pub(crate) fn is_focusable(&self) -> bool {
-        self.is_tab_stop() || self.listens(Event::Key) || self.flag(AUTOFOCUS)
+        self.is_control()
+            || [Event::Key, Event::KeyDown, Event::KeyUp].iter().any(|&it| self.listens(it))
+            || self.flag(FOCUSABLE)
+            || self.flag(AUTOFOCUS)
     }
 }
 
-/// Whether a node is mounted, enabled, and not behind a modal overlay.
+/// Whether a node takes no input, though it is mounted.
+pub(super) fn is_inert(stage: &Stage, node: NodeId) -> bool {
+    stage.is_disabled(node) || stage.scene.is_hidden(node)
+}
+
+/// Whether a node is mounted, not inert, and not behind a modal overlay.
 pub(crate) fn is_reachable(stage: &Stage, handle: Handle) -> bool {
     stage.resolve(handle).is_some()
-        && !stage.is_disabled(handle.node)
+        && !is_inert(stage, handle.node)
         && stage.top_modal().is_none_or(|modal| stage.contains(modal, handle.node))
+}
+
+/// As much of a node as the scrolls around it show, if any. Those that `focus` is in count as showing all,
+/// since moving focus scrolls them.
+pub(crate) fn visible_bounds(stage: &Stage, node: NodeId, focus: Option<NodeId>) -> Option<Rect> {
+    let scrolls = stage.containers(node).skip(1).filter(|&node| stage.scene.scroll_state(node).is_some());
+    scrolls
+        .take_while(|&scroll| focus.is_none_or(|focus| !stage.contains(scroll, focus)))
+        .filter_map(|scroll| stage.scene.bounds(scroll))
+        .try_fold(stage.scene.bounds(node)?, |seen, view| {
+            view.intersects(seen).then(|| seen.intersection(view))
+        })
+}
+
+pub(super) fn listens(stage: &Stage, handle: Handle, event: Event) -> bool {
+    stage.resolve(handle).is_some_and(|instance| instance.listens(event))
 }
 
 /// The node under a point, unless that is only the dimmed area around a modal overlay.
@@ -43,7 +77,11 @@ pub(super) fn node_at(stage: &Stage, [x, y]: [f32; 2]) -> Option<NodeId> {
 
 /// The path of the node under a point, less what is disabled.
 pub(super) fn path_at(stage: &Stage, point: [f32; 2]) -> Vec<Handle> {
-    let mut path = node_at(stage, point).map_or_else(Vec::new, |node| stage.path(node));
+    path_of(stage, node_at(stage, point))
+}
+
+pub(super) fn path_of(stage: &Stage, node: Option<NodeId>) -> Vec<Handle> {
+    let mut path = node.map_or_else(Vec::new, |node| stage.path(node));
     let disabled = path.partition_point(|handle| stage.is_disabled(handle.node));
     path.drain(..disabled);
     path
@@ -51,15 +89,16 @@ pub(super) fn path_at(stage: &Stage, point: [f32; 2]) -> Vec<Handle> {
 
 /// Whether the pointer at a point is the interface's business, rather than that of what is behind it.
 pub(super) fn takes_pointer_at(stage: &Stage, [x, y]: [f32; 2]) -> bool {
-    let listens = |it: &Instance| {
+    let takes = |it: &Instance| {
         Elements::CONTROLS.has(it.element) || POINTER_EVENTS.iter().any(|&event| it.listens(event))
     };
     stage.scene.hit(x, y).is_some_and(|hit| {
         stage.is_modal(hit)
+            || stage.scene.is_selectable(hit)
             || stage.scene.grab_bar(hit, x, y).is_some()
             || stage
                 .containers(hit)
-                .any(|node| stage.scene.has_background(node) || stage.instance(node).is_some_and(listens))
+                .any(|node| stage.scene.has_background(node) || stage.instance(node).is_some_and(takes))
     })
 }
 
@@ -67,6 +106,7 @@ impl Driver {
     pub(crate) fn cursor(&self) -> CursorIcon {
         let stage = self.stage();
         let name = self.state().hovered.iter().find_map(|&handle| stage.resolve(handle)?.text(CURSOR));
-        name.and_then(|name| name.parse().ok()).unwrap_or_default()
+        let plain = if self.state().is_over_selectable { CursorIcon::Text } else { CursorIcon::Default };
+        name.and_then(|name| name.parse().ok()).unwrap_or(plain)
     }
 }

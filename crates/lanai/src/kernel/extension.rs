@@ -15,7 +15,6 @@ pub(crate) struct Extension {
 
 pub(crate) enum Member {
     /// The function of the same name in the Luau module with this path.
-    #[expect(dead_code)]
     Luau(&'static str),
     Rust(fn(&Lua, &Rc<Kernel>) -> mlua::Result<Function>),
 }

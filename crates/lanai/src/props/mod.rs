@@ -151,7 +151,11 @@ pub(crate) enum Setting {
     Word(&'static str),
     Name(Rc<String>),
     Flag(bool),
+    Level(u8),
+    /// A value, minimum, maximum and step.
     Range(Rc<[f64; 4]>),
+    /// Ids, clockwise from the top.
+    Neighbours(Rc<[Option<String>; 4]>),
     Image(Rc<LoadedImage>),
     Drawing(Rc<Drawing>),
     Custom(Rc<HostElement>),
@@ -164,7 +168,15 @@ impl Setting {
             Self::Style(prop) => prop.heap_bytes(),
             Self::Name(name) => 2 * size_of::<String>() + name.len(),
             Self::Range(range) => 2 * size_of_val(&**range),
-            Self::Word(_) | Self::Flag(_) | Self::Image(_) | Self::Drawing(_) | Self::Custom(_) => 0,
+            Self::Neighbours(ids) => {
+                2 * size_of_val(&**ids) + ids.iter().flatten().map(String::len).sum::<usize>()
+            }
+            Self::Word(_)
+            | Self::Flag(_)
+            | Self::Level(_)
+            | Self::Image(_)
+            | Self::Drawing(_)
+            | Self::Custom(_) => 0,
         }
     }
 }

@@ -19,7 +19,7 @@ use lanai_scene::text::{Editor, Fonts};
 use lanai_scene::{Content, NodeId, Prop, Scene, Styles};
 
 pub(crate) use instance::{Instance, Tier};
-pub(crate) use requests::Requests;
+pub(crate) use requests::{Requests, ScrollRequest};
 pub(crate) use stages::Stages;
 
 use crate::element::Element;
@@ -52,6 +52,8 @@ pub(crate) struct Stage {
     pub(crate) theme: Theme,
     pub(crate) has_own_theme: bool,
     pub(crate) requests: Requests,
+    /// Whether the host asks for transitions to be instant.
+    pub(crate) reduced_motion: bool,
     /// Counts all that could move a node, or change which nodes take input.
     pub(crate) changes: u64,
     /// Counts only what could add to the nodes that take focus, or change their order.
@@ -91,6 +93,7 @@ impl Stage {
             theme,
             has_own_theme: false,
             requests: Requests::default(),
+            reduced_motion: false,
             changes: 0,
             rearrangements: 0,
             live: live::Live::new(&budget)?,

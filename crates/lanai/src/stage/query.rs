@@ -44,9 +44,9 @@ impl Stage {
         self.scene.descendants(Some(self.root)).find(|&node| !self.is_group(node))
     }
 
-    /// The first node in tree order with this id.
+    /// The first node in tree order with this id, of those that are not hidden.
     pub(crate) fn find_id(&self, id: &str) -> Result<Option<NodeId>, Exceeded> {
-        for node in self.scene.descendants(None) {
+        for node in self.scene.unhidden_descendants(None) {
             self.budget.charge(1)?;
             if self.instance(node).is_some_and(|it| it.text(ID) == Some(id)) {
                 return Ok(Some(node));
@@ -56,7 +56,12 @@ impl Stage {
     }
 
     pub(crate) fn top_modal(&self) -> Option<NodeId> {
-        self.scene.overlays().iter().rev().copied().find(|&overlay| self.is_modal(overlay))
+        self.scene
+            .overlays()
+            .iter()
+            .rev()
+            .copied()
+            .find(|&overlay| self.is_modal(overlay) && !self.scene.is_hidden(overlay))
     }
 
     pub(crate) fn is_group(&self, node: NodeId) -> bool {

@@ -1,7 +1,10 @@
 //! What scripts and their nodes ask of the passes that follow layout.
 
+use lanai_budget::Held;
+
 use super::{Handle, Instance};
 use crate::element::Element;
+use crate::props::Event;
 
 /// Each pass takes its own.
 #[derive(Default)]
@@ -12,11 +15,21 @@ pub(crate) struct Requests {
     pub(crate) watched: Vec<Handle>,
     /// The id that `ui.focus` last named, or `Some(None)` if it named none.
     pub(crate) focus: Option<Option<String>>,
+    pub(crate) scrolls: Vec<ScrollRequest>,
+}
+
+/// One call of `ui.scroll_to`.
+pub(crate) struct ScrollRequest {
+    pub(crate) id: String,
+    pub(crate) offset: [Option<f64>; 2],
+    /// Of the row to bring to the top, from 1.
+    pub(crate) index: Option<f64>,
+    pub(crate) _held: Held,
 }
 
 impl Instance {
     /// Whether it must hear of what layout makes of it.
     pub(super) fn is_watched(&self) -> bool {
-        self.element == Element::List
+        self.element == Element::List || self.listens(Event::Resize) || self.listens(Event::Scroll)
     }
 }

@@ -5,19 +5,26 @@ use std::rc::{Rc, Weak};
 use std::time::Duration;
 
 use lanai_sandbox::{Result, Sandbox};
-use mlua::{AnyUserData, FromLua, FromLuaMulti, IntoLuaMulti, Lua, Table, UserData, UserDataMethods, Value};
+use mlua::{
+    AnyUserData, FromLua, FromLuaMulti, IntoLuaMulti, Lua, LuaString, Table, UserData, UserDataMethods, Value,
+};
 
 use super::session::Session;
-use super::{Found, Screen, Target, failure};
+use super::{Description, Found, Screen, Target, failure};
 
 const DEFAULT_SIZE: [f32; 2] = [800.0, 600.0];
+/// The most bytes in a test's name.
+const MAX_NAME: usize = 1024;
 
 pub(super) fn define(sandbox: &Sandbox, session: &Rc<Session>) -> Result<()> {
     let weak = Rc::downgrade(session);
     sandbox.define_function("test", move |lua, arguments: (Value, Value)| {
         match (arguments, weak.upgrade()) {
+            ((Value::String(name), _), _) if name.as_bytes().len() > MAX_NAME => {
+                Err(failure(format!("a test's name can have at most {MAX_NAME} bytes")).into())
+            }
             ((Value::String(name), Value::Function(body)), Some(session)) => {
-                session.declare(lua, name.to_string_lossy(), body)
+                session.declare(lua, &name, body)
             }
             _ => Err(failure("test takes a name and a function").into()),
         }
@@ -55,6 +62,23 @@ fn read_size(given: Value) -> mlua::Result<[f32; 2]> {
     Ok(size)
 }
 
+/// A string that is no longer than a text on the screen can be, so that copying it is cheap.
+struct Text(String);
+
+impl FromLua for Text {
+    fn from_lua(value: Value, lua: &Lua) -> mlua::Result<Self> {
+        let (text, most) =
+            (LuaString::from_lua(value, lua)?, Sandbox::of(lua).budget().limits().paragraph_size);
+        match text.as_bytes().len() {
+            length if length > most => {
+                Err(failure(format!("the string has {length} bytes, and no text can have more than {most}"))
+                    .into())
+            }
+            _ => Ok(Self(text.to_string_lossy())),
+        }
+    }
+}
+
 /// An id or a text, a point, or the middle of a box that `find` gave.
 struct Aim(Target);
 
@@ -62,10 +86,8 @@ impl FromLua for Aim {
     fn from_lua(value: Value, lua: &Lua) -> mlua::Result<Self> {
         let help = || failure("a target is an id, a text, or a point such as { x = 10, y = 20 }").into();
         let Value::Table(table) = &value else {
-            return lua
-                .coerce_string(value)?
-                .map(|name| Self(Target::Name(name.to_string_lossy())))
-                .ok_or_else(help);
+            let name = lua.coerce_string(value)?.ok_or_else(help)?;
+            return Text::from_lua(Value::String(name), lua).map(|Text(name)| Self(Target::Name(name)));
         };
         let field = |name| table.raw_get::<Value>(name).ok().as_ref().and_then(finite);
         let middle = |start, length| Some((field(start)? + field(length).unwrap_or(0.0) / 2.0) as f32);
@@ -104,26 +126,59 @@ fn found_table(lua: &Lua, Found { bounds, text, focused }: Found) -> mlua::Resul
     Ok(table)
 }
 
+fn description_table(lua: &Lua, told: Description) -> mlua::Result<Table> {
+    let table = lua.create_table_from([
+        ("label", told.label),
+        ("description", told.description),
+        ("active", told.active),
+    ])?;
+    table.raw_set("role", told.role)?;
+    match told.number {
+        Some(number) => table.raw_set("value", number)?,
+        None => table.raw_set("value", told.value)?,
+    }
+    table.raw_set("checked", told.checked)?;
+    table.raw_set("selected", told.selected)?;
+    table.raw_set("expanded", told.expanded)?;
+    table.raw_set("level", told.level)?;
+    Ok(table)
+}
+
 impl UserData for LuauScreen {
     fn add_methods<M: UserDataMethods<Self>>(methods: &mut M) {
         method(methods, "texts", |screen, (), _, _| screen.texts());
-        method(methods, "find", |screen, target: String, _, lua| {
+        method(methods, "find", |screen, Text(target), _, lua| {
             let found = screen.find(&target)?;
             Sandbox::of(lua).enter(|lua| found.map(|found| found_table(lua, found)).transpose())
         });
         method(methods, "click", |screen, Aim(target), _, _| screen.click(target));
         method(methods, "double_click", |screen, Aim(target), _, _| screen.double_click(target));
+        method(methods, "right_click", |screen, Aim(target), _, _| screen.right_click(target));
+        method(methods, "pointer_down", |screen, Aim(target), _, _| screen.pointer_down(target));
+        method(methods, "pointer_up", |screen, (), _, _| screen.pointer_up());
+        method(methods, "key_down", |screen, Text(code), _, _| screen.key_down(&code));
+        method(methods, "key_up", |screen, Text(code), _, _| screen.key_up(&code));
+        method(methods, "clipboard", |screen, (), _, _| Ok(screen.clipboard()));
+        method(methods, "describe", |screen, Text(target), _, lua| {
+            let told = screen.describe(&target)?;
+            Sandbox::of(lua).enter(|lua| description_table(lua, told))
+        });
+        method(methods, "resize", |screen, (w, h): (Value, Value), _, _| {
+            let length = |given| finite(given).filter(|length| *length >= 0.0).map(|length| length as f32);
+            let (w, h) = length(&w)
+                .zip(length(&h))
+                .ok_or_else(|| failure("resize takes a width and a height, from 0 up"))?;
+            screen.resize(w, h)
+        });
         method(methods, "hover", |screen, Aim(target), _, _| screen.hover(target));
         method(methods, "drag", |screen, (Aim(from), Aim(to)), _, _| screen.drag(from, to));
-        method(methods, "type", |screen, text: String, _, _| screen.type_text(&text));
-        method(methods, "press", |screen, key: String, _, _| screen.press(&key));
+        method(methods, "type", |screen, Text(text), _, _| screen.type_text(&text));
+        method(methods, "press", |screen, Text(key), _, _| screen.press(&key));
         method(methods, "scroll", |screen, (Aim(target), dy): (_, f32), _, _| screen.scroll(target, dy));
         method(methods, "advance", |screen, seconds: f64, _, _| {
             let time = Duration::try_from_secs_f64(seconds);
             screen.advance(time.map_err(|_| failure("advance takes a finite number of seconds, from 0 up"))?)
         });
-        method(methods, "snapshot", |screen, name: String, session, _| {
-            session.snapshots.check(screen, &name)
-        });
+        method(methods, "snapshot", |screen, Text(name), session, _| session.snapshots.check(screen, &name));
     }
 }

@@ -1,6 +1,8 @@
 //! Drives an interface as its user would, with no window, from Rust or from Luau tests.
 
+mod finding;
 mod globals;
+mod keys;
 mod runner;
 mod screen;
 mod session;
@@ -8,8 +10,9 @@ mod snapshot;
 
 use lanai_sandbox::{Error, ErrorKind};
 
+pub use finding::{Description, Found};
 pub use runner::{Outcome, Runner};
-pub use screen::{Found, Screen, Target};
+pub use screen::{Screen, Target};
 
 fn failure(message: impl AsRef<str>) -> Error {
     Error::new(ErrorKind::Runtime, message)

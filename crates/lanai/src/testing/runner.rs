@@ -1,23 +1,31 @@
 //! Runs the tests in a `*.test.luau` file.
 
 use std::path::Path;
+use std::rc::Rc;
+use std::time::{Duration, Instant};
 
+use lanai_budget::Limit;
 use lanai_sandbox::{Error, ErrorKind, Result};
 
-use super::session::Session;
+use super::failure;
+use super::session::{Choice, Session};
 use super::snapshot::Snapshots;
 use crate::Builder;
 
+/// How many tests' time limits a whole file has, unless it is given its own.
+const FILE_TIME_FACTOR: u32 = 12;
+
 /// Runs Luau tests, as `lanai test` does.
 ///
-/// The tests of a file share a VM, and each has the whole of the time and step limits. After one has reached
-/// a limit, the file is loaded afresh for the rest.
+/// Each test starts as if it ran alone: in a fresh VM, in which the file has just been run, with the whole of
+/// the limits.
 #[must_use]
 #[derive(Clone, Debug)]
 pub struct Runner {
     builder: Builder,
     updates_snapshots: bool,
     filter: String,
+    file_time: Option<Duration>,
 }
 
 /// How one test ended.
@@ -35,7 +43,13 @@ pub struct Outcome {
 impl Runner {
     /// `builder` describes each VM: its limits, its fonts and all that the host grants.
     pub fn new(builder: Builder) -> Self {
-        Self { builder, updates_snapshots: false, filter: String::new() }
+        let file_time = builder.limits.time.map(|time| time.saturating_mul(FILE_TIME_FACTOR));
+        Self { builder, updates_snapshots: false, filter: String::new(), file_time }
+    }
+
+    /// Starts no test of a file once the file has taken this long. By default, 12 times the time limit.
+    pub fn file_time_limit(self, time: Duration) -> Self {
+        Self { file_time: Some(time), ..self }
     }
 
     /// Makes `screen:snapshot` store the image, where it would have failed.
@@ -51,32 +65,36 @@ impl Runner {
     /// Runs a file's tests in order, and calls `report` as each one ends.
     ///
     /// # Errors
-    /// If the file cannot be read, fails outside its tests, or has none.
+    /// If the file cannot be read, fails outside its tests, has none, or reaches its
+    /// [time limit](Self::file_time_limit).
     pub fn run_file(&self, path: impl AsRef<Path>, mut report: impl FnMut(Outcome)) -> Result<()> {
-        let mut session = self.load(path.as_ref())?;
-        let mut next = 0;
-        while let Some(test) = session.test(next) {
-            next += 1;
-            if !test.name.contains(&self.filter) {
-                continue;
+        let (start, path) = (Instant::now(), path.as_ref());
+        let (builder, name, source) = self.builder.clone().read_file(path)?;
+        // A clipboard of the screen's own is no reach outside it.
+        let may_copy = builder.permissions.copy || builder.clipboard.is_none();
+        let builder = builder.allow_copy(may_copy);
+        let snapshots = Rc::new(Snapshots::of_test_file(path, self.updates_snapshots));
+        let load = |choice| {
+            let runtime = builder.clone().start(&name);
+            let session = runtime.and_then(|it| Session::load(it, &name, &source, snapshots.clone(), choice));
+            session.map_err(|error| error.in_file(&name))
+        };
+
+        let first = load(Choice::Named(self.filter.clone()))?;
+        let later = first.later_tests();
+        first.run().map(&mut report);
+        drop(first);
+        for (done, &place) in later.iter().enumerate() {
+            if let Some(allowed) = self.file_time.filter(|&allowed| start.elapsed() >= allowed) {
+                let (allowed, left) = (allowed.as_millis(), later.len() - done);
+                let message = format!(
+                    "time limit for a whole test file reached ({allowed} ms), with {left} of its tests not run"
+                );
+                return Err(Error::new(ErrorKind::Limit(Limit::Time), message).in_file(&name));
             }
-            let outcome = session.run(test);
-            let is_spoilt = matches!(outcome.error.as_ref().map(Error::kind), Some(ErrorKind::Limit(_)));
-            report(outcome);
-            if is_spoilt && session.test(next).is_some() {
-                // The old VM may be full, so it goes first.
-                drop(session);
-                session = self.load(path.as_ref())?;
-            }
+            let changed = || failure("the file declared other tests when it was run again").in_file(&name);
+            report(load(Choice::At(place))?.run().ok_or_else(changed)?);
         }
         Ok(())
-    }
-
-    fn load(&self, path: &Path) -> Result<std::rc::Rc<Session>> {
-        let (builder, name, source) = self.builder.clone().read_file(path)?;
-        let snapshots = Snapshots::of_test_file(path, self.updates_snapshots);
-        let session =
-            builder.start(&name).and_then(|runtime| Session::load(runtime, &name, &source, snapshots));
-        session.map_err(|error| error.in_file(&name))
     }
 }

@@ -1,38 +1,23 @@
-//! Finds nodes by id or text, and sends them real input on a virtual clock.
+//! Sends an interface real input, on a virtual clock.
 
 use std::time::Duration;
 
 use lanai_sandbox::Result;
-use lanai_scene::{NodeId, Rect};
 
-use super::failure;
-use crate::stage::Stage;
-use crate::{Button, Input, Key, Modifiers, Ui};
+use crate::{Button, Input, Ui};
 
 /// The virtual display's frame time.
 const FRAME: Duration = Duration::from_nanos(1_000_000_000 / 60);
 /// A long wait takes longer frames rather than more than this many.
 const MAX_FRAMES: u32 = 600;
-/// How many of the texts on screen an error about a missing target lists.
-const LISTED_TEXTS: usize = 12;
 
 /// An interface under test. A target is an id, or else a whole text. Each method lets the interface
 /// settle before it returns, and fails with the script's first error.
 #[derive(Debug)]
 pub struct Screen {
-    ui: Ui,
-}
-
-/// A node that [`Screen::find`] found.
-#[derive(Clone, Debug, PartialEq)]
-#[non_exhaustive]
-pub struct Found {
-    /// Where it is in the viewport.
-    pub bounds: Rect,
-    /// The texts in it, joined by spaces.
-    pub text: String,
-    /// Whether it has focus or, for a text, whether the control that it labels has.
-    pub focused: bool,
+    pub(super) ui: Ui,
+    /// The codes of the keys that are down.
+    pub(super) held: Vec<String>,
 }
 
 /// Where to send the pointer: a `&str` or a `[x, y]`.
@@ -57,37 +42,15 @@ impl From<[f32; 2]> for Target {
     }
 }
 
-fn texts_in(stage: &Stage, node: NodeId) -> impl Iterator<Item = &str> {
-    let nodes = std::iter::once(node).chain(stage.scene.descendants(Some(node)));
-    nodes.filter_map(|node| stage.text_at(node)).filter(|text| !text.is_empty())
-}
-
-/// Of equal texts, one in the topmost overlay is what the user would mean.
-fn find_text(stage: &Stage, text: &str) -> Option<NodeId> {
-    let first_in = |root| stage.scene.descendants(Some(root)).find(|&node| stage.text_at(node) == Some(text));
-    stage.scene.overlays().last().and_then(|&overlay| first_in(overlay)).or_else(|| first_in(stage.root))
-}
-
-/// The middle of as much of a node as scrolls and the viewport show.
-fn visible_middle(stage: &Stage, node: NodeId) -> Option<[f32; 2]> {
-    let scrolls = stage.containers(node).skip(1).filter(|&node| stage.scene.scroll_state(node).is_some());
-    let viewport = Rect::new(0.0, 0.0, stage.size[0], stage.size[1]);
-    let seen = scrolls
-        .filter_map(|scroll| stage.scene.bounds(scroll))
-        .chain([viewport])
-        .fold(stage.scene.bounds(node)?, Rect::intersection);
-    (!seen.is_empty()).then_some([seen.x + seen.w / 2.0, seen.y + seen.h / 2.0])
-}
-
 impl Screen {
     /// Takes over an interface, and makes its first frame.
     pub fn new(mut ui: Ui) -> Result<Self> {
         ui.first_frame()?;
-        Ok(Self { ui })
+        Ok(Self::unsettled(ui))
     }
 
     pub(super) fn unsettled(ui: Ui) -> Self {
-        Self { ui }
+        Self { ui, held: Vec::new() }
     }
 
     /// The interface, for what the screen has no method for.
@@ -100,64 +63,12 @@ impl Screen {
         self.ui.first_frame().map(drop)
     }
 
-    /// Every text that is not empty, and what inputs show, in tree order.
-    pub fn texts(&mut self) -> Result<Vec<String>> {
-        self.settle()?;
-        let stage = self.ui.driver.stage();
-        Ok(texts_in(&stage, stage.root).map(str::to_owned).collect())
-    }
-
-    fn locate(&mut self, target: &str) -> Result<Option<NodeId>> {
-        self.settle()?;
-        let stage = self.ui.driver.stage();
-        Ok(stage.find_id(target)?.or_else(|| find_text(&stage, target)))
-    }
-
-    /// The target, if it is mounted.
-    pub fn find(&mut self, target: &str) -> Result<Option<Found>> {
-        let Some(node) = self.locate(target)? else { return Ok(None) };
-        let stage = self.ui.driver.stage();
-        let is_stop = |&node: &NodeId| stage.instance(node).is_some_and(|it| it.is_tab_stop());
-        let labelled = stage.text_at(node).and_then(|_| stage.lineage(node).find(is_stop));
-        Ok(Some(Found {
-            bounds: stage.scene.bounds(node).unwrap_or_default(),
-            text: texts_in(&stage, node).collect::<Vec<_>>().join(" "),
-            focused: self
-                .ui
-                .driver
-                .focused()
-                .is_some_and(|focus| focus.node == node || Some(focus.node) == labelled),
-        }))
-    }
-
     /// A point on the target. One that is out of sight is scrolled to first.
     fn aim(&mut self, target: impl Into<Target>) -> Result<[f32; 2]> {
         match target.into() {
             Target::Name(name) => self.aim_at_name(&name),
             Target::Point(point) => Ok(point),
         }
-    }
-
-    fn aim_at_name(&mut self, target: &str) -> Result<[f32; 2]> {
-        let Some(node) = self.locate(target)? else {
-            let texts = self.texts()?;
-            let more = if texts.len() > LISTED_TEXTS { " and more" } else { "" };
-            let texts = &texts[..texts.len().min(LISTED_TEXTS)];
-            return Err(failure(format!(
-                "no node has the id or text {target:?}; the screen shows {texts:?}{more}"
-            )));
-        };
-        if let Some(point) = visible_middle(&self.ui.driver.stage(), node) {
-            return Ok(point);
-        }
-        self.ui.enter(|ui| ui.driver.reveal(node));
-        let node = self.locate(target)?;
-        let point = node.and_then(|node| visible_middle(&self.ui.driver.stage(), node));
-        point.ok_or_else(|| {
-            failure(format!(
-                "the pointer cannot reach {target:?}: it has no size, or is outside the viewport"
-            ))
-        })
     }
 
     /// Sends any inputs, in order.
@@ -182,7 +93,7 @@ impl Screen {
         // No virtual time passes between two calls, yet they are not a double click.
         self.ui.driver.state().last_click = None;
         let click =
-            [Input::PointerDown(Button::Primary, Modifiers::default()), Input::PointerUp(Button::Primary)];
+            [Input::PointerDown(Button::Primary, self.modifiers()), Input::PointerUp(Button::Primary)];
         self.send(std::iter::repeat_n(click, times).flatten())
     }
 
@@ -196,39 +107,51 @@ impl Screen {
         self.click_times(target, 2)
     }
 
+    /// Clicks the target with the secondary button.
+    pub fn right_click(&mut self, target: impl Into<Target>) -> Result<()> {
+        self.hover(target)?;
+        self.send([
+            Input::PointerDown(Button::Secondary, self.modifiers()),
+            Input::PointerUp(Button::Secondary),
+        ])
+    }
+
+    /// Presses on the target, and holds.
+    pub fn pointer_down(&mut self, target: impl Into<Target>) -> Result<()> {
+        self.hover(target)?;
+        self.ui.driver.state().last_click = None;
+        self.send([Input::PointerDown(Button::Primary, self.modifiers())])
+    }
+
+    /// Lets go where the pointer is.
+    pub fn pointer_up(&mut self) -> Result<()> {
+        self.send([Input::PointerUp(Button::Primary)])
+    }
+
     /// Presses on one target, moves to another, and lets go.
     pub fn drag(&mut self, from: impl Into<Target>, to: impl Into<Target>) -> Result<()> {
         let start = self.aim(from)?;
-        self.hover(start)?;
-        self.ui.driver.state().last_click = None;
-        self.send([Input::PointerDown(Button::Primary, Modifiers::default())])?;
+        self.pointer_down(start)?;
         let [x, y] = self.aim(to)?;
         let halfway = Input::PointerMoved { x: x.midpoint(start[0]), y: y.midpoint(start[1]) };
         self.send([halfway, Input::PointerMoved { x, y }, Input::PointerUp(Button::Primary)])
-    }
-
-    /// Types each character of `text`.
-    pub fn type_text(&mut self, text: &str) -> Result<()> {
-        let keys = text.chars().map(|character| match character {
-            '\n' => "Enter".to_owned(),
-            '\t' => "Tab".to_owned(),
-            other => other.to_string(),
-        });
-        self.send(keys.flat_map(|name| keystroke(Key::new(&name, Modifiers::default()))))
-    }
-
-    /// Presses a key such as `"Enter"`, `"a"` or `"Shift+Tab"`.
-    pub fn press(&mut self, key: &str) -> Result<()> {
-        let help = || {
-            failure(format!("{key:?} is not a key: write one such as \"Enter\", \"a\" or \"Ctrl+Shift+Z\""))
-        };
-        self.send(keystroke(Key::parse(key).ok_or_else(help)?))
     }
 
     /// Turns the wheel over the target, by `dy` pixels towards the end.
     pub fn scroll(&mut self, target: impl Into<Target>, dy: f32) -> Result<()> {
         self.hover(target)?;
         self.send([Input::Wheel { dx: 0.0, dy }])
+    }
+
+    /// Changes the viewport.
+    pub fn resize(&mut self, width: f32, height: f32) -> Result<()> {
+        self.ui.resize(width, height);
+        self.settle()
+    }
+
+    /// The text on the interface's clipboard.
+    pub fn clipboard(&mut self) -> Option<String> {
+        self.ui.driver.clipboard.borrow_mut().get()
     }
 
     /// Lets time pass, with frames for as long as the interface asks for them.
@@ -241,9 +164,4 @@ impl Screen {
         }
         self.settle()
     }
-}
-
-fn keystroke(key: Key) -> impl Iterator<Item = Input> {
-    let text = key.typed().map(|text| Input::Text(text.to_owned()));
-    std::iter::once(Input::Key(key)).chain(text)
 }

@@ -1,11 +1,11 @@
-//! One test file in one VM: the tests that it has declared, and the screens of the one that is running.
+//! One test file in one VM, which runs one of the tests that it declares.
 
 use std::cell::{Cell, RefCell};
 use std::rc::Rc;
 
 use lanai_budget::Held;
 use lanai_sandbox::{Error, ErrorKind, Result};
-use mlua::{ExternalResult, Function, Lua, Value};
+use mlua::{Function, Lua, LuaString, Value};
 
 use super::snapshot::Snapshots;
 use super::{Outcome, Screen, failure, globals};
@@ -15,23 +15,32 @@ use crate::kernel::{Extension, Module, luau_module};
 static EXTENSION: Extension = Extension { members: &[], modules: &[&TESTING] };
 static TESTING: Module = luau_module!("testing");
 
-/// Each takes one of mlua's references.
 const MAX_TESTS: usize = 100_000;
 /// What a screen is taken to cost before anything is mounted on it.
 const SCREEN_BYTES: usize = 8 << 10;
 
-#[derive(Clone)]
-pub(super) struct Test {
-    pub(super) name: String,
+struct Test {
+    name: String,
     line: u32,
     body: Function,
+}
+
+/// Which tests are wanted.
+pub(super) enum Choice {
+    /// Those with this text in their names.
+    Named(String),
+    /// The one that is declared at this place, from 0.
+    At(usize),
 }
 
 pub(super) struct Session {
     runtime: Runtime,
     file: String,
-    pub(super) snapshots: Snapshots,
-    tests: RefCell<Vec<(Test, Held)>>,
+    pub(super) snapshots: Rc<Snapshots>,
+    choice: Choice,
+    declared: Cell<usize>,
+    /// The places of the tests that the choice allows, and the first of them.
+    chosen: RefCell<(Vec<usize>, Option<Test>)>,
     is_testing: Cell<bool>,
     screens: RefCell<Vec<(Rc<RefCell<Screen>>, Held)>>,
     /// The last error that a screen raised, with the line that called it. A handler's stack does not have that.
@@ -44,41 +53,66 @@ impl Session {
         runtime: Runtime,
         file: &str,
         source: &[u8],
-        snapshots: Snapshots,
+        snapshots: Rc<Snapshots>,
+        choice: Choice,
     ) -> Result<Rc<Self>> {
         runtime.kernel.extend(&[&EXTENSION]);
-        let (tests, is_testing, screens, raised) = Default::default();
-        let session =
-            Rc::new(Self { runtime, file: file.to_owned(), snapshots, tests, is_testing, screens, raised });
+        let (declared, chosen, is_testing, screens, raised) = Default::default();
+        let session = Rc::new(Self {
+            runtime,
+            file: file.to_owned(),
+            snapshots,
+            choice,
+            declared,
+            chosen,
+            is_testing,
+            screens,
+            raised,
+        });
         let sandbox = &session.runtime.sandbox;
         globals::define(sandbox, &session)?;
         sandbox.enter(|_| {
             session.finish_task(&sandbox.load(file, source)?)?;
             Ok(session.first_error()?)
         })?;
-        match session.test(0) {
-            Some(_) => Ok(session),
-            None => Err(failure("there are no tests: write one as test(\"name\", function() ... end)")),
+        match session.declared.get() {
+            0 => Err(failure("there are no tests: write one as test(\"name\", function() ... end)")),
+            _ => Ok(session),
         }
     }
 
-    pub(super) fn test(&self, index: usize) -> Option<Test> {
-        self.tests.borrow().get(index).map(|(test, _)| test.clone())
+    /// The places of the wanted tests that this session does not run.
+    pub(super) fn later_tests(&self) -> Vec<usize> {
+        self.chosen.borrow().0.iter().copied().skip(1).collect()
     }
 
-    pub(super) fn declare(&self, lua: &Lua, name: String, body: Function) -> mlua::Result<()> {
+    pub(super) fn declare(&self, lua: &Lua, name: &LuaString, body: Function) -> mlua::Result<()> {
         if self.is_testing.get() {
             return Err(failure("a test cannot be declared inside another").into());
         }
-        if self.tests.borrow().len() >= MAX_TESTS {
+        let place = self.declared.replace(self.declared.get() + 1);
+        if place >= MAX_TESTS {
             return Err(failure(format!("a file can have at most {MAX_TESTS} tests")).into());
         }
-        let held = self.runtime.sandbox.budget().lease(size_of::<Test>() + name.len()).into_lua_err()?;
-        self.tests.borrow_mut().push((Test { name, line: self.calling_line(lua).unwrap_or(1), body }, held));
+        let is_wanted = match &self.choice {
+            Choice::Named(text) => name.to_string_lossy().contains(text),
+            Choice::At(wanted) => *wanted == place,
+        };
+        if is_wanted {
+            let (places, first) = &mut *self.chosen.borrow_mut();
+            places.push(place);
+            first.get_or_insert_with(|| Test {
+                name: name.to_string_lossy(),
+                line: self.calling_line(lua).unwrap_or(1),
+                body,
+            });
+        }
         Ok(())
     }
 
-    pub(super) fn run(&self, test: Test) -> Outcome {
+    /// Runs the first of the wanted tests, if there is any.
+    pub(super) fn run(&self) -> Option<Outcome> {
+        let test = self.chosen.borrow_mut().1.take()?;
         let Runtime { sandbox, kernel, .. } = &self.runtime;
         self.is_testing.set(true);
         let ended = sandbox.enter(|lua| {
@@ -94,7 +128,7 @@ impl Session {
         });
         let error = ended.flatten().err().map(|error| error.in_file(&self.file));
         let line = error.as_ref().and_then(|error| self.line_of(error)).unwrap_or(test.line);
-        Outcome { name: test.name, line, error }
+        Some(Outcome { name: test.name, line, error })
     }
 
     /// Runs a function as a task. While it waits, the clock jumps from one timer to the next.

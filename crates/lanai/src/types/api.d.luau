@@ -91,6 +91,78 @@ export type Option = string | number | { read value: any, read label: (string | 
 --- Which part of a drag `on_drag` is told of.
 export type DragPhase = "start" | "move" | "end"
 
+--- Which button `on_press` and `on_release` are told of. A finger is primary.
+export type PointerButton = "primary" | "secondary" | "middle"
+
+--- A number and its bounds, for screen readers.
+export type Range = {
+	--- The number.
+	value: number,
+	--- By default 0.
+	min: number?,
+	--- By default 1.
+	max: number?,
+	--- How much one step changes it.
+	step: number?,
+	[number]: never,
+}
+
+--- Where the arrow keys and a pad move focus. A side with no id, or whose node cannot take focus, goes by position.
+export type Nav = {
+	--- The id of the node above.
+	up: string?,
+	--- The id of the node below.
+	down: string?,
+	--- The id of the node to the left.
+	left: string?,
+	--- The id of the node to the right.
+	right: string?,
+	[number]: never,
+}
+
+--- The selected part of an input's text, as byte offsets from 0. With no selection both are at the caret.
+export type Selection = {
+	--- The end that stays when the selection is extended.
+	anchor: number,
+	--- The end that has the caret.
+	focus: number,
+}
+
+--- What `ui.viewport` gives.
+export type Viewport = {
+	--- The width, in logical pixels.
+	w: number,
+	--- The height, in logical pixels.
+	h: number,
+	--- Device pixels to each logical one.
+	scale: number,
+	--- How much of each edge a notch or a system bar covers.
+	safe: { top: number, right: number, bottom: number, left: number },
+}
+
+--- What `ui.modifiers` gives.
+export type Modifiers = {
+	--- Whether Ctrl is held.
+	ctrl: boolean,
+	--- Whether Alt or Option is held.
+	alt: boolean,
+	--- Whether Shift is held.
+	shift: boolean,
+	--- Whether Cmd or the Windows key is held.
+	meta: boolean,
+}
+
+--- Where `ui.scroll_to` goes. An axis that is left out stays as it is.
+export type ScrollPosition = {
+	--- Pixels from the start of a row.
+	x: number?,
+	--- Pixels from the top. `math.huge` is the end.
+	y: number?,
+	--- The row or child to bring to the top, from 1. It overrides `y`.
+	index: number?,
+	[number]: never,
+}
+
 --- How `ui.tween` moves.
 export type TweenOptions = {
 	--- In seconds. By default 0.25.
@@ -171,6 +243,27 @@ declare ui: {
 	spring: Animate<SpringOptions>,
 	--- Moves focus to the first node with this `id`, or with `nil` takes it away.
 	focus: (id: string?) -> (),
+	--- The viewport's size, scale and safe area. It is live.
+	viewport: () -> Viewport,
+	--- The box in the viewport of the first node with this `id`, as it was last laid out. It is not live.
+	bounds: (id: string) -> { x: number, y: number, w: number, h: number }?,
+	--- The `direction` that the first node with this `id` has or inherits. It is not live.
+	direction: (id: string) -> "ltr" | "rtl",
+	--- Scrolls the scroll or list with this `id`, after the next layout and before that frame is drawn.
+	scroll_to: (id: string, position: ScrollPosition) -> (),
+	--- The modifier keys that are held. It is live.
+	modifiers: () -> Modifiers,
+	--- What the user used last. It is live.
+	device: () -> "pointer" | "keyboard" | "touch" | "gamepad",
+	--- Calls `run` for a key such as `"Mod+K"`, wherever focus is, until the branch or row being built is removed.
+	--- `on_key` handlers and the focused input come first. Of several for one key, the newest is called.
+	shortcut: (key: string, run: () -> ...any) -> (),
+	--- A key as `on_key` gets it on this system: `"Mod+S"` gives `"Ctrl+S"` or `"Meta+S"`.
+	key_name: (key: string) -> string,
+	--- Puts text on the clipboard. It gives `false` unless the host allows it and a click or a key is being handled.
+	copy: (text: string) -> boolean,
+	--- Asks the host to open a link, on the same terms, and at most once for each click or key.
+	open_url: (url: string) -> boolean,
 	--- `ui.theme()` reads the theme, `ui.theme.accent` is a live prop for one field, and
 	--- `ui.theme:provide(changes, build)` changes it for all that `build` makes.
 	theme: setmetatable<ThemeTokens, { __call: (self: any) -> Theme }>,
@@ -194,8 +287,43 @@ declare task: {
 --- Like `print`, as a warning.
 declare function warn(...: unknown): ()
 
---- A node that a test has found: its box in the viewport, the texts in it, and whether it has focus.
-export type Found = { x: number, y: number, w: number, h: number, text: string, focused: boolean }
+--- A node that a test has found.
+export type Found = {
+	--- Its left edge in the viewport.
+	x: number,
+	--- Its top edge in the viewport.
+	y: number,
+	--- Its width.
+	w: number,
+	--- Its height.
+	h: number,
+	--- The texts in it, joined by spaces.
+	text: string,
+	--- Whether it has focus or, for a text, whether the control that it labels has.
+	focused: boolean,
+}
+
+--- What a screen reader is told of a node.
+export type Description = {
+	--- A value of `role`, or `"text"`. A box that is not told of has `"none"`.
+	role: string,
+	--- Its `label`, or else the text that names it.
+	label: string?,
+	--- Its `description`.
+	description: string?,
+	--- What an input or a select shows, or the number of a `range`.
+	value: (string | number)?,
+	--- Its `checked`.
+	checked: boolean?,
+	--- Its `selected`.
+	selected: boolean?,
+	--- Its `expanded`.
+	expanded: boolean?,
+	--- The label or text of its `active_descendant`.
+	active: string?,
+	--- Its `level`.
+	level: number?,
+}
 
 --- An id, a whole text, a point, or the middle of what `find` gave.
 export type Target = string | { read x: number, read y: number }
@@ -210,6 +338,12 @@ export type Screen = {
 	click: (self: any, target: Target) -> (),
 	--- Clicks the target twice, quickly.
 	double_click: (self: any, target: Target) -> (),
+	--- Clicks the target with the secondary button.
+	right_click: (self: any, target: Target) -> (),
+	--- Presses on the target, and holds.
+	pointer_down: (self: any, target: Target) -> (),
+	--- Lets go where the pointer is.
+	pointer_up: (self: any) -> (),
 	--- Moves the pointer to the target.
 	hover: (self: any, target: Target) -> (),
 	--- Presses on one target, moves to another, and lets go.
@@ -218,6 +352,16 @@ export type Screen = {
 	type: (self: any, text: string) -> (),
 	--- Presses a key such as `"Enter"`, `"a"` or `"Shift+Tab"`.
 	press: (self: any, key: string) -> (),
+	--- Holds a physical key such as `"KeyW"`, or a pad's button. A modifier applies to all that follows.
+	key_down: (self: any, code: string) -> (),
+	--- Lets go of it.
+	key_up: (self: any, code: string) -> (),
+	--- Changes the viewport.
+	resize: (self: any, w: number, h: number) -> (),
+	--- The text that was last copied.
+	clipboard: (self: any) -> string?,
+	--- What a screen reader is told of the node with this id, or else this text.
+	describe: (self: any, target: string) -> Description,
 	--- Turns the wheel over the target, by `dy` pixels towards the end.
 	scroll: (self: any, target: Target, dy: number) -> (),
 	--- Lets virtual time pass.

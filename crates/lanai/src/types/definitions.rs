@@ -107,7 +107,9 @@ impl Builder {
             .map(|(name, (luau_type, doc))| field(&format!("[{name:?}]"), luau_type, doc))
             .collect();
         let host = if host.is_empty() { "\t[string]: any,\n" } else { &host };
+        // A checkout on Windows may have other line endings.
         TEMPLATE
+            .replace("\r\n", "\n")
             .replace("-- @generated\n\n", &generated_types())
             .replace("\t-- @elements\n", &Element::public().map(constructor).collect::<String>())
             .replace("\t-- @host\n", host)

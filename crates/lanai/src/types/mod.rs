@@ -32,11 +32,13 @@ fn value_type(prop: &PropInfo, element: Element) -> (String, bool) {
         Kind::Payload => return ("unknown".into(), false),
         Kind::Layers(_) if prop.name == "style" => return ("Styles".into(), false),
         Kind::Layers(_) => "Style",
+        Kind::Control(_) if prop.name == "selection" => return ("(() -> Selection?)?".into(), false),
         Kind::Control(Expect::Key) => return ("K | \"\"".into(), false),
         Kind::Control(Expect::Builder) => {
             return ("(item: () -> any, index: () -> number) -> Child".into(), false);
         }
         Kind::Control(Expect::Items) => "{ T }",
+        Kind::Control(_) if prop.name == "header" => return ("Node?".into(), false),
         Kind::Control(Expect::Value) if element == Element::Select => return ("unknown".into(), false),
         Kind::Control(Expect::Value) => changed_value(element),
         Kind::Control(Expect::Options) => "{ string } | { number } | { Option }",

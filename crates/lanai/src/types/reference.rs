@@ -5,6 +5,9 @@ use crate::Builder;
 use crate::element::{Element, Elements};
 use crate::props::PropInfo;
 
+const TABLES: &str = "Gradient Shadow Background Path TweenOptions SpringOptions Theme Viewport Modifiers \
+                      ScrollPosition Nav Range Selection Found Description";
+
 fn row(name: &str, luau_type: &str, doc: &str) -> String {
     // These forms are only for the checker.
     let luau_type = luau_type
@@ -55,6 +58,8 @@ pub fn reference() -> String {
     }
     page += &format!("## Common props\n\n{}", prop_table(props_of(Element::Row), Element::Row));
 
+    page += include_str!("input.md");
+
     let definitions = Builder::default().definitions();
     for (title, opens) in
         [("`ui`", "declare ui:"), ("`task`", "declare task:"), ("A test's screen", "export type Screen ")]
@@ -62,7 +67,7 @@ pub fn reference() -> String {
         page += &format!("## {title}\n\n{}", field_table(&definitions, opens));
     }
     page += "## Tables\n\n";
-    for name in ["Gradient", "Shadow", "Background", "Path", "TweenOptions", "SpringOptions", "Theme"] {
+    for name in TABLES.split(' ') {
         page += &format!("### `{name}`\n\n{}", field_table(&definitions, &format!("export type {name} ")));
     }
     page.trim_end().to_owned() + "\n"

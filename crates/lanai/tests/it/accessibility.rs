@@ -2,7 +2,7 @@
 
 use accesskit_consumer::{NodeRef, Tree};
 use lanai::Input;
-use lanai::accesskit::{Action, ActionData, ActionRequest, Role, Toggled};
+use lanai::accesskit::{Action, ActionData, ActionRequest, Live, Role, TextSelection, Toggled};
 use lanai::testing::Screen;
 
 use crate::support::{builder, eval, show, texts};
@@ -142,4 +142,67 @@ fn what_is_disabled_behind_a_dialog_or_gone_cannot_be_operated() {
     assert!(read(&mut screen, Role::Dialog, "Wait", |node| node.is_modal() && node.is_focused()));
     eval(&mut screen, "mode('replaced')");
     screen.send(click()).unwrap();
+}
+
+#[test]
+fn the_window_has_a_name_and_text_that_is_off_screen_is_scrolled_to() {
+    let mut screen = show(builder(), "return ui.scroll { ui.row { h = 1000 }, ui.text { 'Far', h = 20 } }");
+    read(&mut screen, Role::Window, "main.luau", |_| ());
+    act(&mut screen, Role::Label, "Far", Action::ScrollIntoView, None);
+    assert_eq!(read(&mut screen, Role::Label, "Far", |node| node.bounding_box().unwrap().y1), 300.0);
+}
+
+#[test]
+fn a_reader_moves_by_word_through_a_text_of_any_length_and_sets_the_caret() {
+    let source = "
+        local text = 'e\\u{301}e\\u{301}n, two\\n' .. string.rep('word ', 100) .. 'last'
+        return ui.column { ui.input { label = 'Note', multiline = true, value = text }, 'Read me' }";
+    let mut screen = show(builder(), source);
+    let label = read(&mut screen, Role::Label, "Read me", |node| {
+        node.document_start().forward_to_word_start().to_global_usv_index()
+    });
+    assert_eq!(label, 5);
+    let selection = read(&mut screen, Role::MultilineTextInput, "Note", |node| {
+        let word = |count| (0..count).fold(node.document_start(), |at, _| at.forward_to_word_start());
+        TextSelection { anchor: word(103).to_raw(), focus: word(2).to_raw() }
+    });
+    act(
+        &mut screen,
+        Role::MultilineTextInput,
+        "Note",
+        Action::SetTextSelection,
+        Some(ActionData::SetTextSelection(selection)),
+    );
+    assert_eq!(
+        read(&mut screen, Role::MultilineTextInput, "Note", |node| *node.data().text_selection().unwrap()),
+        selection
+    );
+    act(
+        &mut screen,
+        Role::MultilineTextInput,
+        "Note",
+        Action::ReplaceSelectedText,
+        Some(ActionData::Value("".into())),
+    );
+    assert_eq!(texts(&mut screen), "e\u{301}e\u{301}n, last,Read me");
+}
+
+#[test]
+fn a_scripts_own_controls_are_operated_and_announced() {
+    let source = "
+        local open, gain = ui.state(false), ui.state(1)
+        return ui.column {
+            ui.row { role = 'treeitem', 'Notes', expanded = open, on_click = function() open(not open()) end },
+            ui.row { role = 'slider', label = 'Gain', range = function() return { value = gain(), max = 9 } end,
+                on_key = function(key) gain(gain() + (if key == 'ArrowRight' then 1 else -1)) end },
+            ui.row { announce = 'assertive', 'Saved' },
+        }";
+    let mut screen = show(builder(), source);
+    for _ in 0..2 {
+        act(&mut screen, Role::TreeItem, "Notes", Action::Expand, None);
+        act(&mut screen, Role::Slider, "Gain", Action::Increment, None);
+    }
+    assert_eq!(screen.describe("Notes").unwrap().expanded, Some(true));
+    assert_eq!(read(&mut screen, Role::Slider, "Gain", |node| node.numeric_value()), Some(3.0));
+    assert_eq!(read(&mut screen, Role::Label, "Saved", |node| node.live()), Live::Assertive);
 }

@@ -1,6 +1,7 @@
 //! An interface under limits.
 
 use std::fs;
+use std::path::PathBuf;
 use std::time::Duration;
 
 use lanai::testing::Screen;
@@ -28,28 +29,50 @@ fn on_a_small_stack(work: impl FnOnce() + Send + 'static) {
     std::thread::Builder::new().stack_size(2 * MIB).spawn(work).unwrap().join().unwrap();
 }
 
-/// The first line of each script in `tests/runaway` lists the outcomes that are right for it.
+/// What is wrong with the end of a script whose first line says how it should end: `-- expect: ok`, `error` and
+/// words of the message, or the name of a limit, such as `Memory`.
+fn fault_of_runaway(source: &str) -> Option<String> {
+    const MEMORY: usize = 64 * MIB;
+    const STEPS: u64 = 500_000;
+    let right = source.lines().next().unwrap().strip_prefix("-- expect: ").unwrap();
+    // The time limit is never the right one. It only ends work that nothing has paid for.
+    let (time, steps) = (Some(Duration::from_secs(120)), (right == "Steps").then_some(STEPS));
+    let builder =
+        limited(|it| (it.time, it.steps, it.memory) = (time, steps, Some(MEMORY))).size(800.0, 600.0);
+    let mut result = Ok(());
+    let used = allocation_counter::measure(|| result = render(builder, source));
+    let is_right = match result.as_ref().map_err(|error| (error.kind(), error.message())) {
+        Ok(()) => right == "ok",
+        Err((ErrorKind::Limit(limit), _)) => right == format!("{limit:?}"),
+        Err((_, message)) => right.strip_prefix("error ").is_some_and(|words| message.contains(words)),
+    };
+    // Loading, the frame and painting each have all the steps. Garbage may take the heap past its limit.
+    let is_bounded =
+        used.bytes_max <= 2 * MEMORY as u64 && steps.is_none_or(|steps| used.count_total <= 3 * steps);
+    (!is_right || !is_bounded).then(|| {
+        let outcome = result.map_err(|error| (error.kind(), error.message().to_owned()));
+        format!(
+            "expected {right}, got {outcome:?} after {} allocations, of {} MiB at once",
+            used.count_total,
+            used.bytes_max >> 20
+        )
+    })
+}
+
 #[test]
-fn runaway_interfaces_end_as_they_should() {
+fn runaway_interfaces_meet_the_right_limit_and_go_little_past_it() {
     on_a_small_stack(|| {
         let folder = fs::read_dir(concat!(env!("CARGO_MANIFEST_DIR"), "/tests/runaway")).unwrap();
         let scripts: Vec<_> = folder.map(|entry| entry.unwrap().path()).collect();
-        assert!(!scripts.is_empty());
-        for path in scripts {
-            let source = fs::read_to_string(&path).unwrap();
-            let right = source.lines().next().unwrap().strip_prefix("-- expect: ").unwrap();
-            let time = right.contains("limit").then_some(Duration::from_millis(300));
-            let result = render(
-                limited(|it| (it.time, it.memory) = (time, Some(64 * MIB))).size(800.0, 600.0),
-                &source,
-            );
-            let outcome = match result.as_ref().map_err(Error::kind) {
-                Ok(()) => "ok",
-                Err(ErrorKind::Limit(_)) => "limit",
-                Err(_) => "error",
-            };
-            assert!(right.contains(outcome), "{}: {result:?}", path.display());
-        }
+        let fault = |path: &PathBuf| {
+            Some(format!(
+                "{:?}: {}\n",
+                path.file_name()?,
+                fault_of_runaway(&fs::read_to_string(path).unwrap())?
+            ))
+        };
+        let faults: String = scripts.iter().filter_map(fault).collect();
+        assert!(!scripts.is_empty() && faults.is_empty(), "{faults}");
     });
 }
 

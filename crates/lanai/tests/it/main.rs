@@ -2,6 +2,7 @@
 
 mod accessibility;
 mod arbitrary;
+mod devices;
 mod grants;
 mod hosting;
 mod incremental;
@@ -9,7 +10,9 @@ mod kit;
 mod limits;
 mod luau;
 mod modules;
+mod navigation;
 mod painting;
 mod reload;
+mod rest;
 mod support;
 mod work;

@@ -153,3 +153,87 @@ test("keys go on from a focused row that is scrolled out of sight", function()
 		assert(screen:find(wanted).focused, key)
 	end
 end)
+
+test("a list whose rows have no height shows the others, and comes to rest", function()
+	for _, case in { { 50, 10 }, { 3000, 1000 }, { 3000, 7 }, { 200, 1000 } } do
+		for _, follow in { false, true } do
+			local count, every, built = case[1], case[2], 0
+			local screen = mount(ui.list { id = "list", items = numbers(count), key = itself, follow = follow, row = function(item)
+				built += 1
+				return item() % every == 0 and ui.text { item(), h = 20 }
+			end }, { w = 100, h = 200 })
+			local last = count // every * every
+			assert(last == 0 or screen:find(`{if follow then last else every}`))
+			screen:scroll("list", 1e6)
+			assert(last == 0 or screen:find(`{last}`))
+			assert(built <= 3 * count)
+			built = 0
+			screen:advance(1)
+			screen:resize(101, 200)
+			equal(built, 0)
+		end
+	end
+end)
+
+-- Row 51 of 400 is a third out of view at the top.
+local function after_change(change)
+	local items = ui.state(numbers(400))
+	local screen = mount(ui.list { id = "list", items = items, key = itself,
+		row = function(item) return ui.text { item(), h = 30 } end }, { w = 100, h = 300 })
+	screen:scroll("list", 1510)
+	local changed = table.clone(items())
+	items(change(changed) or changed)
+	for _, text in screen:texts() do
+		if screen:find(text).y > -30 then
+			return `{text} at {math.round(screen:find(text).y)}`
+		end
+	end
+	return nil
+end
+
+local function keeping(is_kept)
+	return function(items)
+		local kept = {}
+		for _, item in items do
+			if is_kept(item) then table.insert(kept, item) end
+		end
+		return kept
+	end
+end
+
+test("the rows in view stay still when the top one is removed or moved away", function()
+	equal(after_change(keeping(function(n) return n < 20 or n > 51 end)), "19 at -10")
+	equal(after_change(function(items) table.insert(items, table.remove(items, 51)) end), "50 at -10")
+	equal(after_change(function(items) table.insert(items, 1, table.remove(items, 51)) end), "50 at -10")
+	equal(after_change(keeping(function(n) return n % 3 == 0 end)), "51 at -10")
+end)
+
+test("when all the rows in view are removed, those after them take their place", function()
+	equal(after_change(keeping(function(n) return n < 20 or n > 90 end)), "91 at 0")
+end)
+
+test("a list that is sorted or replaced stays at its index", function()
+	equal(after_change(function(items) table.sort(items, function(a, b) return a > b end) end), "350 at -10")
+	equal(after_change(function(items) table.sort(items, function(a, b) return a % 2 * 1000 + a < b % 2 * 1000 + b end) end), "102 at -10")
+	equal(after_change(function(items) for i in items do items[i] += 1000 end end), "1051 at -10")
+end)
+
+test("items that are added above do not move a list that is at its end", function()
+	local items = ui.state(table.move(numbers(300), 101, 300, 1, {}))
+	local screen = mount(Log(items), { w = 200, h = 300 })
+	screen:scroll("list", 1e6)
+	items(numbers(300))
+	near(screen:find("300").y, 280)
+end)
+
+test("End, Home and the page keys take focus with them", function()
+	local screen = mount(thousand_buttons())
+	screen:click("row 5")
+	for _, step in { { "End", 1000 }, { "ArrowUp", 999 }, { "End", 1000 }, { "Home", 1 } } do
+		screen:press(step[1])
+		assert(screen:find(`row {step[2]}`).focused, step[1])
+	end
+	local pitch = screen:find("row 2").y - screen:find("row 1").y
+	screen:press("PageDown")
+	assert(screen:find(`row {1 + math.round(540 / pitch)}`).focused)
+end)

@@ -1,4 +1,4 @@
--- expect: limit error
+-- expect: error cycle
 return ui.boundary(error, function(_, retry)
 	retry()
 	return "again"

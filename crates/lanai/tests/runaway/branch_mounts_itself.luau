@@ -1,4 +1,4 @@
--- expect: limit
+-- expect: TreeDepth
 local function again()
 	return ui.show(true, again)
 end

@@ -1,4 +1,4 @@
--- expect: limit
+-- expect: Steps
 local function again()
 	return { ui.show(true, again), ui.show(true, again) }
 end

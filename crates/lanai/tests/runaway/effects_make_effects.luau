@@ -1,4 +1,4 @@
--- expect: limit error
+-- expect: Steps
 local function again()
 	ui.effect(again)
 	ui.effect(again)

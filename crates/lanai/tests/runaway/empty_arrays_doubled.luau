@@ -1,4 +1,4 @@
--- expect: limit
+-- expect: Steps
 local children = {}
 for _ = 1, 60 do
 	children = { children, children }

@@ -1,4 +1,4 @@
--- expect: limit ok
+-- expect: ok
 local function pass(id, to)
 	return ui.button { id = id, autofocus = true, on_focus = function() ui.focus(to) end }
 end

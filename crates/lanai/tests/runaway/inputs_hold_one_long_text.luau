@@ -1,4 +1,4 @@
--- expect: limit
+-- expect: Memory
 local long = string.rep("word ", 50000)
 local nodes = {}
 for i = 1, 5000 do

@@ -1,4 +1,4 @@
--- expect: limit ok
+-- expect: Steps
 local items = {}
 for i = 1, 500000 do
 	items[i] = i

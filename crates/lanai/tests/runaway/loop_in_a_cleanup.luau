@@ -1,4 +1,4 @@
--- expect: limit
+-- expect: Steps
 local open = ui.state(true)
 task.defer(open, false)
 return ui.show(open, function()

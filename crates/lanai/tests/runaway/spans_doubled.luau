@@ -1,4 +1,4 @@
--- expect: limit
+-- expect: ParagraphSize
 local span = ui.span { "a", weight = 700 }
 for _ = 1, 18 do
 	span = ui.span { span, span, italic = true }

@@ -1,4 +1,4 @@
--- expect: limit
+-- expect: Paint
 local nodes = {}
 for i = 1, 50000 do
 	nodes[i] = ui.row { position = "absolute", w = 800, h = 600, bg = "#0001" }

@@ -16,8 +16,9 @@ const PROGRAM: &str = "lanai-typecheck";
 
 /// The one that `LANAI_TYPECHECK` names, or that is beside `lanai`, or else on the path.
 fn program() -> PathBuf {
+    let file = format!("{PROGRAM}{}", env::consts::EXE_SUFFIX);
     let beside =
-        || env::current_exe().ok().map(|lanai| lanai.with_file_name(PROGRAM)).filter(|path| path.exists());
+        || env::current_exe().ok().map(|lanai| lanai.with_file_name(file)).filter(|path| path.exists());
     env::var_os("LANAI_TYPECHECK").map(PathBuf::from).or_else(beside).unwrap_or(PROGRAM.into())
 }
 

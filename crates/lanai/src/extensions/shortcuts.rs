@@ -1,0 +1,26 @@
+//! `ui.shortcut` and `ui.key_name`.
+
+use crate::input::Key;
+use crate::kernel::{Extension, Member, Module, Natives, luau_module};
+use crate::wording::describe;
+
+pub(super) static EXTENSION: Extension = Extension {
+    members: &[("shortcut", Member::Luau("shortcuts")), ("key_name", Member::Luau("shortcuts"))],
+    modules: &[&SHORTCUTS],
+};
+static SHORTCUTS: Module = luau_module!("shortcuts", Some(add_natives));
+
+/// Longer than any key with all its modifiers.
+const MAX_KEY: usize = 64;
+
+fn add_natives(natives: &Natives) -> mlua::Result<()> {
+    natives.add("key_name", |_, _, args| {
+        let given = args.get(0);
+        let text =
+            given.as_bytes().filter(|text| text.len() <= MAX_KEY).and_then(|text| str::from_utf8(text).ok());
+        text.and_then(Key::parse).map(|key| key.to_string()).ok_or_else(|| {
+            let help = "expected a key such as \"Mod+K\", \"F2\" or \"Ctrl+Shift+Z\"";
+            mlua::Error::runtime(format!("{help}, not {}", describe(&given)))
+        })
+    })
+}

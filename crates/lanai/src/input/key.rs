@@ -1,0 +1,100 @@
+//! A key by what it means under the user's layout.
+
+use std::fmt;
+
+use super::Modifiers;
+
+/// The names that may be written in any case.
+const COMMON_KEYS: &str = "Enter Return Tab Space Escape Esc Backspace Delete Insert Home End PageUp PageDown \
+                           Left Right Up Down ArrowLeft ArrowRight ArrowUp ArrowDown";
+
+/// A key with its modifiers. It displays as `on_key` handlers see it: `Ctrl+Shift+S`, `Enter`, `a`.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Key {
+    pub(crate) name: String,
+    pub(crate) modifiers: Modifiers,
+    pub(crate) is_repeat: bool,
+}
+
+impl Key {
+    /// A key by its name on the web (`"Enter"`, `"ArrowLeft"`, `"F5"`), or by the character that it types.
+    pub fn new(name: &str, modifiers: Modifiers) -> Self {
+        let mut key = Self { name: String::new(), modifiers, is_repeat: false };
+        key.name = match name {
+            " " => "Space".into(),
+            "Left" | "Right" | "Up" | "Down" => format!("Arrow{name}"),
+            "Esc" => "Escape".into(),
+            "Return" => "Enter".into(),
+            _ if name.chars().count() == 1 && (key.is_shortcut() || modifiers.shift) => name.to_uppercase(),
+            _ => name.into(),
+        };
+        key
+    }
+
+    /// Reads the form that it displays in. Gives `None` for a modifier that there is not, or no key.
+    /// `Mod` is Cmd on macOS, and Ctrl elsewhere.
+    pub fn parse(mut text: &str) -> Option<Self> {
+        let mut modifiers = Modifiers::default();
+        while let Some((modifier, rest)) = text.split_once('+').filter(|(modifier, _)| !modifier.is_empty()) {
+            *match &*modifier.to_ascii_lowercase() {
+                "ctrl" | "control" => &mut modifiers.ctrl,
+                "alt" => &mut modifiers.alt,
+                "shift" => &mut modifiers.shift,
+                "meta" | "cmd" => &mut modifiers.meta,
+                "mod" if cfg!(target_os = "macos") => &mut modifiers.meta,
+                "mod" => &mut modifiers.ctrl,
+                _ => return None,
+            } = true;
+            text = rest;
+        }
+        let name = COMMON_KEYS.split(' ').find(|name| name.eq_ignore_ascii_case(text)).unwrap_or(text);
+        (!name.is_empty()).then(|| Self::new(name, modifiers))
+    }
+
+    /// Says whether the press comes from the key being held.
+    #[must_use]
+    pub fn repeated(self, is_repeat: bool) -> Self {
+        Self { is_repeat, ..self }
+    }
+
+    pub(super) fn is_shortcut(&self) -> bool {
+        self.modifiers.ctrl || self.modifiers.alt || self.modifiers.meta
+    }
+
+    fn character(&self) -> Option<&str> {
+        let text = if self.name == "Space" { " " } else { &self.name };
+        (text.chars().count() == 1).then_some(text)
+    }
+
+    /// Whether text may follow it. Some keyboards type with Alt.
+    pub(super) fn may_type(&self) -> bool {
+        self.character().is_some() && (self.modifiers.alt || !self.is_shortcut())
+    }
+
+    /// Under a layout with no Latin letters, a shortcut goes by the letter of its physical key.
+    pub(super) fn with_latin_letter(&self, code: &str) -> Self {
+        const LAST_LATIN: char = '\u{24f}';
+        let is_foreign = self.is_shortcut()
+            && self.character().is_some_and(|it| it.chars().all(|it| it > LAST_LATIN && !it.is_whitespace()));
+        // With Alt it may be a character that is being typed.
+        let letter = code.strip_prefix("Key").filter(|_| is_foreign && !self.modifiers.alt);
+        Self { name: letter.unwrap_or(&self.name).to_owned(), ..*self }
+    }
+
+    /// What the key types on a keyboard with no input method.
+    pub(crate) fn typed(&self) -> Option<&str> {
+        self.character().filter(|_| !self.is_shortcut())
+    }
+}
+
+impl fmt::Display for Key {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let Modifiers { ctrl, alt, shift, meta } = self.modifiers;
+        // A character already shows whether Shift was held.
+        let shift = shift && (self.typed().is_none() || self.name == "Space");
+        for (is_held, name) in [(ctrl, "Ctrl+"), (alt, "Alt+"), (shift, "Shift+"), (meta, "Meta+")] {
+            f.write_str(if is_held { name } else { "" })?;
+        }
+        f.write_str(&self.name)
+    }
+}

@@ -1,0 +1,4 @@
+-- expect: Memory
+while true do
+	ui.shortcut("Mod+K", print)
+end
