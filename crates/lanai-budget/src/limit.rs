@@ -94,7 +94,7 @@ pub enum LineCause {
     Length,
     /// It has too many spans and tabs.
     Spans,
-    /// It changes script too often, or has too many marks and joiners in a row.
+    /// It changes script too often, or has too many marks, joiners or words without spaces in a row.
     Intricacy,
     /// Its font has many rules.
     Font,
@@ -140,7 +140,7 @@ impl fmt::Display for Exceeded {
                 LineCause::Length => "",
                 LineCause::Spans => ", and this line has too many spans or tabs, which count extra",
                 LineCause::Intricacy => {
-                    ", and this line has too many marks or changes of script, which count extra"
+                    ", and this line has too many marks, unspaced words or changes of script, which count extra"
                 }
                 LineCause::Font => ", and this line is in a font whose many rules make it count extra",
             })?;

@@ -6,7 +6,8 @@ use lanai_budget::Exceeded;
 use lanai_scene::kurbo::{self, Affine, Vec2};
 use lanai_scene::peniko::Fill;
 use lanai_scene::{
-    DisplayList, Image, ImageContent, Item, Placed, Radii, Rect, RunStyle, Shadow, sharpen_image,
+    Brush, Color, DisplayList, GlyphRun, Image, ImageContent, Item, Placed, Radii, Rect, RunStyle, Shadow,
+    Shape, sharpen_image,
 };
 
 use super::Svg;
@@ -80,6 +81,7 @@ impl Svg<'_> {
             Item::Shadow { rect, radii, ref shadow } if shadow.color.a > 0 => {
                 self.shadow(rect, radii, shadow, transform)
             }
+            Item::Glyphs(ref run) if run.style.face.is_loaded => self.outlined_text(list, run, transform),
             Item::Glyphs(ref run) => self.text(&run.style, list.text(run), transform),
             Item::Image { rect, ref image } => {
                 let pixels = device_size(rect.into(), transform.then_scale(self.scale.into()));
@@ -94,6 +96,25 @@ impl Svg<'_> {
             }
             _ => Ok(()),
         }
+    }
+
+    /// Draws text in a font that no viewer has as paths, over the same text unseen, for searching and copying.
+    fn outlined_text(
+        &mut self,
+        list: &DisplayList,
+        run: &GlyphRun,
+        transform: Affine,
+    ) -> Result<(), Exceeded> {
+        let style = &run.style;
+        self.text(&RunStyle { color: Color::TRANSPARENT, ..style.clone() }, list.text(run), transform)?;
+        let mut shape =
+            Shape::new(lanai_scene::text::outline(style, list.glyphs(run).iter().copied(), self.budget)?);
+        shape.fill = Some(Brush::Solid(style.color));
+        if style.face.embolden {
+            (shape.stroke, shape.stroke_style.width) = (shape.fill.clone(), f64::from(style.size) / 28.0);
+        }
+        let origin = Vec2::new(style.x.into(), self.grid(transform).position(style.y));
+        self.shape(&shape, transform.pre_translate(origin))
     }
 
     /// A viewer whose font differs fits the run to its width, so that it still ends where it should.

@@ -102,6 +102,24 @@ fn a_layered_glyph_has_its_own_colours() {
 }
 
 #[test]
+fn svg_has_the_outlines_of_a_font_that_a_script_loaded() {
+    let (fonts, budget) = (text::Fonts::embedded(), lanai_budget::Budget::default());
+    let font = fonts.load(dejavu::serif::regular().to_vec(), &budget).unwrap();
+    let has_paths = [font.name(), "serif"].map(|font| {
+        let (style, mut list) =
+            (text::TextStyle { font: Some(font.into()), ..Default::default() }, DisplayList::new());
+        let place = Rect::new(0.0, 0.0, 100.0, 100.0);
+        fonts.draw(text::Paragraph::new("Hi", &style), place, place, &mut list, &budget).unwrap();
+        let svg =
+            lanai_paint::to_svg(&list, (100.0, 100.0), &lanai_paint::View::new(1.0, Color::WHITE), &budget)
+                .unwrap();
+        assert!(svg.contains(">Hi</text>"));
+        svg.contains("<path")
+    });
+    assert_eq!(has_paths, [true, false]);
+}
+
+#[test]
 fn a_glyph_of_very_many_layers_reaches_the_paint_limit() {
     let face = sans_with(|letter, _| {
         let layers = words(

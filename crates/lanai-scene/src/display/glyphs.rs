@@ -25,13 +25,24 @@ pub struct Face {
     pub weight: u16,
     /// Whether italic was asked for.
     pub italic: bool,
+    /// Whether a script brought the font, so that no viewer can be expected to have it.
+    pub is_loaded: bool,
 }
 
 impl Face {
     /// An upright face of normal weight. Set fields to change it.
     pub fn new(font: FontData, family: &str) -> Self {
         let family = family.into();
-        Self { font, coords: Box::default(), embolden: false, skew: 0.0, family, weight: 400, italic: false }
+        Self {
+            font,
+            coords: Box::default(),
+            embolden: false,
+            skew: 0.0,
+            family,
+            weight: 400,
+            italic: false,
+            is_loaded: false,
+        }
     }
 }
 

@@ -93,15 +93,17 @@ impl Effects {
         }
         let bytes = coats.len() * (size_of::<Shape>() + size_of_val(path.elements()));
         let held = budget.lease(bytes)?;
-        let shape = |&(reach, color): &(f32, Color)| {
+        let shape = |(index, &(reach, color)): (usize, &(f32, Color))| {
             let mut shape = Shape::new(path.clone());
-            shape.fill = Some(Brush::Solid(color));
+            // The strokes of the wider coats cover all but the thickest stems.
+            shape.fill = (index + 1 == coats.len()).then_some(Brush::Solid(color));
             if reach > 0.0 {
-                (shape.stroke, shape.stroke_style) = (shape.fill.clone(), Stroke::new((2.0 * reach).into()));
+                (shape.stroke, shape.stroke_style) =
+                    (Some(Brush::Solid(color)), Stroke::new((2.0 * reach).into()));
             }
             shape
         };
-        let shapes: Rc<[Shape]> = coats.iter().map(shape).collect();
+        let shapes: Rc<[Shape]> = coats.iter().enumerate().map(shape).collect();
         self.added += bytes;
         self.leases.push((Rc::downgrade(&shapes), bytes, held));
         Ok(shapes)
@@ -117,15 +119,15 @@ fn coats(shadow: &Shadow, run: &RunStyle, reach: f32) -> Vec<(f32, Color)> {
     }
     // A blur spreads a stem's ink, so the wider it is, the fainter.
     let stem = 0.12 * run.size + 2.0 * reach;
-    let darkest = f32::from(color.a) / 255.0 * (stem / (2.0 * deviation)).clamp(0.3, 0.8);
+    let darkest = f32::from(color.a) / 255.0 * (stem / (2.5 * deviation)).clamp(0.3, 0.8);
     let rings = (shadow.blur + 1.0).min(MAX_RINGS).round();
     let a = (255.0 * (1.0 - (1.0 - darkest).powf(1.0 / rings))).ceil() as u8;
-    let distance = |ring: u8| 0.8 * deviation * (-2.0 * ((f32::from(ring) + 0.5) / rings).ln()).sqrt();
+    let distance = |ring: u8| 0.7 * deviation * (-2.0 * ((f32::from(ring) + 0.5) / rings).ln()).sqrt();
     (0..rings as u8).map(|ring| (reach + distance(ring), Color { a, ..color })).collect()
 }
 
-/// The glyphs of a run as one path, from its origin. One that is a picture has none.
-fn outline(
+/// The glyphs of a run as one path, from its origin. A glyph that is a picture has none.
+pub fn outline(
     run: &RunStyle,
     glyphs: impl Iterator<Item = Glyph>,
     budget: &Budget,

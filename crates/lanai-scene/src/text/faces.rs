@@ -4,7 +4,7 @@ use std::rc::Rc;
 
 use fontique::Synthesis;
 use parley::FontData;
-use rustc_hash::FxHashMap;
+use rustc_hash::{FxHashMap, FxHashSet};
 use skrifa::string::StringId;
 use skrifa::{FontRef, MetadataProvider};
 
@@ -17,15 +17,30 @@ const MAX_NAME: usize = 128;
 
 /// By file, index in the file, weight and italic: the last two decide what is synthesised.
 #[derive(Default)]
-pub(super) struct Faces(FxHashMap<(u64, u32, u16, bool), Rc<Face>>);
+pub(super) struct Faces {
+    known: FxHashMap<(u64, u32, u16, bool), Rc<Face>>,
+    /// The ids of the files that scripts have loaded.
+    loaded: FxHashSet<u64>,
+}
 
 impl Faces {
     pub(super) fn get(&mut self, font: &FontData, synthesis: &Synthesis, style: &TextStyle) -> Rc<Face> {
-        if self.0.len() >= MAX_FACES {
-            self.0.clear();
+        if self.known.len() >= MAX_FACES {
+            self.known.clear();
         }
         let key = (font.data.id(), font.index, style.weight, style.italic);
-        self.0.entry(key).or_insert_with(|| Rc::new(describe(font, synthesis, style))).clone()
+        let new =
+            || Rc::new(Face { is_loaded: self.loaded.contains(&key.0), ..describe(font, synthesis, style) });
+        self.known.entry(key).or_insert_with(new).clone()
+    }
+
+    pub(super) fn load(&mut self, file: u64) {
+        self.loaded.insert(file);
+    }
+
+    pub(super) fn unload(&mut self, file: u64) {
+        self.loaded.remove(&file);
+        self.known.retain(|key, _| key.0 != file);
     }
 }
 

@@ -4,6 +4,7 @@ use std::cell::{Cell, RefCell};
 use std::fmt;
 use std::rc::Rc;
 
+use fontique::Blob;
 use lanai_budget::{Budget, Exceeded};
 
 use super::block::Page;
@@ -114,14 +115,21 @@ impl Fonts {
         })
     }
 
-    pub(super) fn unload(&self, name: &str) {
+    pub(super) fn register(&self, name: &str, file: Blob<u8>, weight: usize) -> Option<()> {
+        let id = file.id();
+        self.0.engine.borrow_mut().library.load(name, file, weight)?;
+        self.0.faces.borrow_mut().load(id);
+        Some(())
+    }
+
+    pub(super) fn unregister(&self, name: &str, file: u64) {
         // Should a collection drop it in the middle of shaping, it stays, under a name that nobody knows.
         if let (Ok(mut engine), Ok(mut faces)) =
             (self.0.engine.try_borrow_mut(), self.0.faces.try_borrow_mut())
         {
             engine.library.unload(name);
             engine.forget();
-            *faces = Faces::default();
+            faces.unload(file);
         }
     }
 

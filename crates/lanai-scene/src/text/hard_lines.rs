@@ -74,10 +74,16 @@ fn each_of_several(
     Ok(())
 }
 
+/// Whether a byte is ASCII that has no direction.
+pub(super) fn is_neutral(byte: u8) -> bool {
+    byte.is_ascii() && !byte.is_ascii_alphabetic()
+}
+
 /// The direction of the first letter that is outside any isolate.
 pub(super) fn starts_right_to_left(text: &str) -> bool {
     let mut isolates = 0_usize;
-    for c in text.chars() {
+    let neutral = text.bytes().take_while(|&byte| is_neutral(byte)).count();
+    for c in text[neutral..].chars() {
         match CodePointMapData::<BidiClass>::new().get(c) {
             BidiClass::LeftToRight if isolates == 0 => return false,
             BidiClass::RightToLeft | BidiClass::ArabicLetter if isolates == 0 => return true,

@@ -29,6 +29,7 @@ mod symbols;
 mod words;
 
 pub use editor::{Command, Editor, EditorOptions, Motion, SELECTION_COLOR};
+pub use effects::outline;
 pub use fonts::Fonts;
 pub(crate) use general::Area;
 pub use library::InvalidFont;

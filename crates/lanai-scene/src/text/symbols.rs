@@ -51,3 +51,22 @@ impl Symbols {
         Some(&self.families.get(usize::from(index))?.0)
     }
 }
+
+#[cfg(test)]
+mod tests {
+    use fontique::{CollectionOptions, SourceCache};
+
+    use super::*;
+
+    #[test]
+    fn a_symbol_is_found_in_whichever_family_has_it() {
+        let mut collection = Collection::new(CollectionOptions { shared: false, system_fonts: false });
+        for file in [damascene_fonts_inter::INTER_VARIABLE, dejavu::sans::regular()] {
+            collection.register_fonts(file.to_vec().into(), None);
+        }
+        let mut symbols = Symbols::new(&mut collection, &[]);
+        let context = &mut FontContext { collection, source_cache: SourceCache::default() };
+        let found = ['\u{e000}', '\u{2800}', '\u{10fffd}'].map(|symbol| symbols.find(symbol, context));
+        assert_eq!(found.map(|it| symbols.name(it?)), [Some("Inter Variable"), Some("DejaVu Sans"), None]);
+    }
+}

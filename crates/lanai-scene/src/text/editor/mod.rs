@@ -26,7 +26,7 @@ pub use self::motion::Motion;
 use self::motion::Selection;
 use self::rows::{Heights, Starts};
 use super::general::{Place, Weight};
-use super::hard_lines::starts_right_to_left;
+use super::hard_lines::{is_neutral, starts_right_to_left};
 use super::{Fonts, Paragraph, TextStyle};
 use crate::Color;
 
@@ -308,11 +308,16 @@ impl Editor {
         let newlines = inserted.bytes().filter(|&byte| byte == b'\n').count();
         self.memory.resize(self.bytes(draft.text.len() + draft.shown().len(), newlines))?;
 
+        // A text of numbers would be searched to its end for a letter at each keystroke.
+        let mut changed = inserted.bytes().chain(self.shown_text()[draft.difference.old.clone()].bytes());
+        let keeps_direction = changed.all(|byte| is_neutral(byte) && byte != b'\n');
         let (rows, count) = self.starts.replace(draft.difference.old.clone(), inserted);
         self.heights.get_mut().replace(rows, count);
         (self.preedit, self.stand_in) = (draft.preedit, draft.stand_in);
         let old = std::mem::replace(&mut self.text, draft.text);
-        self.find_direction();
+        if !keeps_direction {
+            self.find_direction();
+        }
         self.select_bytes(ends);
         Ok(old)
     }

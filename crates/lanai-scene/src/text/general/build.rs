@@ -23,6 +23,9 @@ use crate::text::words::dictionaries_for;
 /// parley's brush: which span a glyph is in, if any. Paint is read from the span when it is drawn.
 pub(in crate::text) type SpanIndex = Option<u32>;
 
+/// How many different symbols of one line are searched for, since that cannot be interrupted.
+const MAX_SYMBOLS: usize = 1024;
+
 /// Characters that need their span's style adjusted.
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
 enum Kind {
@@ -61,12 +64,7 @@ impl GeneralPath {
                 missing = self::missing(&mut shaped, paragraph.text);
             }
             let before = kinds.len();
-            missing.retain(|&(_, c)| {
-                matches!(CodePointMapData::<Script>::new().get(c), Script::Common | Script::Unknown)
-            });
-            kinds.extend(
-                missing.into_iter().filter_map(|(at, c)| Some((at, Kind::Symbol(library.find_symbol(c)?)))),
-            );
+            kinds.extend(symbols(missing, library));
             if kinds.len() > before {
                 shaped = self.lay_out(paragraph, &kinds, library);
             }
@@ -146,6 +144,18 @@ fn missing(shaped: &mut Shaped, text: &str) -> Vec<(usize, char)> {
     let firsts =
         lacking.filter_map(|it| Some((it.text_range().start, text[it.text_range()].chars().next()?)));
     firsts.filter(|(_, c)| !c.is_control()).collect()
+}
+
+/// The families that have the missing characters that belong to no script.
+fn symbols(missing: Vec<(usize, char)>, library: &mut Library) -> impl Iterator<Item = (usize, Kind)> {
+    let mut found = FxHashMap::default();
+    missing.into_iter().filter_map(move |(at, c)| {
+        let is_symbol = matches!(CodePointMapData::<Script>::new().get(c), Script::Common | Script::Unknown);
+        if is_symbol && found.len() < MAX_SYMBOLS {
+            found.entry(c).or_insert_with(|| library.find_symbol(c));
+        }
+        Some((at, Kind::Symbol((*found.get(&c)?)?)))
+    })
 }
 
 /// Gives each tab what takes it to the next stop.

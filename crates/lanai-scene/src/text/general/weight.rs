@@ -6,6 +6,7 @@ use lanai_budget::{Budget, Exceeded, Held, LineCause};
 
 use crate::text::Paragraph;
 use crate::text::library::Library;
+use crate::text::words::needs_dictionary;
 
 /// A span or a tab starts a run, and looks up its fonts.
 const SPAN: usize = 32;
@@ -14,7 +15,8 @@ const NEW_SCRIPT: usize = 64;
 const RECENT_SCRIPTS: usize = 4;
 /// An emoji font tries dozens of ligatures at each joiner.
 const JOINER: usize = 8;
-/// Each mark looks back over the marks before it, and each first-strong isolate looks on through the text.
+/// Each mark looks back over the marks before it, each first-strong isolate looks on through the text, and each
+/// word that a dictionary finds moves the rest of its stretch.
 const SCANNED_PER_UNIT: usize = 1024;
 
 const BYTES_PER_LAYOUT: usize = 2048;
@@ -55,7 +57,7 @@ impl Weight {
         if text.bytes().all(|byte| matches!(byte, b' '..=b'~' | b'\t' | b'\n')) {
             return Self { bytes, spans, intricacy: 0, font: 0, runs: 1 };
         }
-        let (mut units, mut runs) = (0, 0);
+        let (mut units, mut runs, mut unspaced) = (0, 0, 0);
         let (mut recent, mut previous, mut marks) = (Vec::new(), None, 0);
         for c in text.chars() {
             let script = CodePointMapData::<Script>::new().get(c);
@@ -66,7 +68,8 @@ impl Weight {
             } else {
                 0
             };
-            let scanned = if class == BidiClass::FirstStrongIsolate { text.len() } else { marks };
+            unspaced = if needs_dictionary(c) { unspaced + 1 } else { 0 };
+            let scanned = if class == BidiClass::FirstStrongIsolate { text.len() } else { marks + unspaced };
             units += scanned / SCANNED_PER_UNIT + if c == '\u{200d}' { JOINER } else { 0 };
             if !matches!(script, Script::Common | Script::Inherited) && !recent.contains(&script) {
                 if recent.len() == RECENT_SCRIPTS {

@@ -56,6 +56,7 @@ impl std::error::Error for FontError {}
 pub struct LoadedFont {
     fonts: Fonts,
     name: Box<str>,
+    file: u64,
     _memory: Held,
 }
 
@@ -68,7 +69,7 @@ impl LoadedFont {
 
 impl Drop for LoadedFont {
     fn drop(&mut self) {
-        self.fonts.unload(&self.name);
+        self.fonts.unregister(&self.name, self.file);
     }
 }
 
@@ -91,8 +92,8 @@ impl Fonts {
         harfrust::Font::new(file.clone().into_raw_parts().0, 0).ok_or(FontError::Invalid)?;
         let [high, low] = [0, 1].map(|half| RandomState::new().hash_one(half));
         let name: Box<str> = format!("{PREFIX}{high:016x}{low:016x}").into();
-        self.with_engine(|engine| engine.library.load(&name, file, weight)).ok_or(FontError::Invalid)?;
-        Ok(LoadedFont { fonts: self.clone(), name, _memory: memory })
+        self.register(&name, file.clone(), weight).ok_or(FontError::Invalid)?;
+        Ok(LoadedFont { fonts: self.clone(), name, file: file.id(), _memory: memory })
     }
 }
 

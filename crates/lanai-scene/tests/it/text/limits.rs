@@ -57,6 +57,8 @@ fn text_that_takes_quadratic_time_counts_as_longer_than_it_is() {
         refusal(Paragraph::new(&text, &style), &budget(|limits| limits.paragraph_size = 16_000))
     };
     assert_eq!(refusal("\u{651}".repeat(7000)), Some(Limit::ParagraphSize));
+    assert_eq!(refusal("ก".repeat(5000)), Some(Limit::ParagraphSize));
+    assert_eq!(refusal("ภาษาไทย ".repeat(600)), None);
     assert_eq!(refusal("\u{2068}".repeat(5000)), Some(Limit::ParagraphSize));
     assert_eq!(refusal("\u{2068}بَّ\u{2069} ".repeat(300)), None);
 }
