@@ -99,8 +99,10 @@ struct Inlines {
     /// In the order of their ids.
     nodes: Vec<(Range<usize>, NodeId)>,
     /// Each one's box on each of its lines, in the same order, as last laid out.
-    boxes: RefCell<(Vec<(NodeId, Rect)>, Option<Held>)>,
+    boxes: RefCell<Option<Boxes>>,
 }
+
+type Boxes = (Vec<(NodeId, Rect)>, Held);
 
 impl PartialEq for Inlines {
     fn eq(&self, other: &Self) -> bool {
@@ -159,12 +161,12 @@ impl Text {
 
     pub(crate) fn set_boxes(&self, boxes: Vec<(NodeId, Rect)>, held: Held) {
         if let Some(inlines) = self.own_inlines() {
-            inlines.boxes.replace((boxes, Some(held)));
+            inlines.boxes.replace(Some((boxes, held)));
         }
     }
 
     pub(crate) fn with_boxes<T>(&self, read: impl FnOnce(&[(NodeId, Rect)]) -> Option<T>) -> Option<T> {
-        read(&self.own_inlines()?.boxes.borrow().0)
+        read(&self.own_inlines()?.boxes.borrow().as_ref()?.0)
     }
 
     /// The whole string.
