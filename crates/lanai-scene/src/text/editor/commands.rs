@@ -114,7 +114,7 @@ impl Editor {
         }
         let (removed, inserted) = (self.text[range.clone()].into(), self.clean(with).into());
         let change = Change { at: range.start, removed, inserted, selection: self.anchor_and_focus() };
-        let draft = self.draft(self.spliced(range, &change.inserted), None);
+        let draft = self.draft(range, &change.inserted, None);
         if !self.has_room_for(&draft) {
             return Ok(false);
         }
@@ -125,10 +125,6 @@ impl Editor {
         Ok(changed)
     }
 
-    fn spliced(&self, range: Range<usize>, with: &str) -> String {
-        [&self.text[..range.start], with, &self.text[range.end..]].concat()
-    }
-
     fn compose(&mut self, text: &str, caret: usize) -> Result<bool, Exceeded> {
         // A password is never shown, even half typed.
         if text.is_empty() || self.options.password || text.len() > self.budget.limits().paragraph_size {
@@ -136,7 +132,7 @@ impl Editor {
         }
         let changed = self.replace(self.selection(), "")?;
         let (at, composed) = (self.selection().start, self.clean(text));
-        let draft = self.draft(self.text.clone(), Some((at, &composed)));
+        let draft = self.draft(at..at, "", Some(&composed));
         if self.has_room_for(&draft) {
             self.commit(draft, [at + caret.min(composed.len()); 2])?;
         }
@@ -146,10 +142,7 @@ impl Editor {
     fn undo(&mut self) -> Result<bool, Exceeded> {
         let Some(change) = self.history.to_undo() else { return Ok(false) };
         let changed = change.removed != change.inserted;
-        self.commit(
-            self.draft(self.spliced(change.inserted_range(), &change.removed), None),
-            change.selection,
-        )?;
+        self.commit(self.draft(change.inserted_range(), &change.removed, None), change.selection)?;
         self.history.moved(-1);
         Ok(changed)
     }
@@ -157,8 +150,8 @@ impl Editor {
     fn redo(&mut self) -> Result<bool, Exceeded> {
         let Some(change) = self.history.to_redo() else { return Ok(false) };
         let changed = change.removed != change.inserted;
-        let text = self.spliced(change.removed_range(), &change.inserted);
-        self.commit(self.draft(text, None), [change.inserted_range().end; 2])?;
+        let draft = self.draft(change.removed_range(), &change.inserted, None);
+        self.commit(draft, [change.inserted_range().end; 2])?;
         self.history.moved(1);
         Ok(changed)
     }

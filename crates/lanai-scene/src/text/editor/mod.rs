@@ -74,19 +74,16 @@ pub struct Editor {
     memory: Held,
 }
 
-/// What an editor may hold next.
+/// A change that an editor may make.
 struct Draft {
-    text: String,
+    /// The bytes of the text that go, and what comes in their place.
+    removed: Range<usize>,
+    inserted: String,
     preedit: Option<Range<usize>>,
     stand_in: Option<String>,
-    /// From what is shown now.
-    difference: Difference,
-}
-
-impl Draft {
-    fn shown(&self) -> &str {
-        self.stand_in.as_ref().unwrap_or(&self.text)
-    }
+    /// What that does to the shown text, and the hard lines of it that are then new.
+    shown: Difference,
+    new_lines: String,
 }
 
 impl Editor {
@@ -207,16 +204,18 @@ impl Editor {
         }
         let (difference, selection) = (Difference::between(&self.text, &text), self.anchor_and_focus());
         let ends = selection.map(|at| text.floor_char_boundary(difference.follow(at)));
-        let change = (!self.history.is_empty()).then(|| {
-            let (removed, inserted) = (&self.text[difference.old.clone()], &text[difference.new.clone()]);
-            Change { at: difference.old.start, removed: removed.into(), inserted: inserted.into(), selection }
-        });
-        let old = self.commit(self.draft(text.into_owned(), None), ends)?;
-        match change {
-            Some(change) if is_answer => self.history.amend(&change, &old),
-            Some(change) => self.history.record(change, false),
-            None => {}
+        let draft = self.draft(difference.old.clone(), &text[difference.new], None);
+        self.make_room(&draft)?;
+        if !self.history.is_empty() {
+            let (removed, inserted) = (self.text[draft.removed.clone()].into(), draft.inserted.clone());
+            let change = Change { at: draft.removed.start, removed, inserted, selection };
+            if is_answer {
+                self.history.amend(&change, &self.text)
+            } else {
+                self.history.record(change, false)
+            }
         }
+        self.take(draft, ends);
         Ok(())
     }
 
@@ -256,22 +255,41 @@ impl Editor {
         }
     }
 
-    /// A new text, with any composition at a byte of it.
-    fn draft(&self, text: String, preedit: Option<(usize, &str)>) -> Draft {
-        let stand_in = match preedit {
-            Some((at, composed)) => Some([&text[..at], composed, &text[at..]].concat()),
-            None if self.options.password => Some(MASK.repeat(graphemes(&text).count().saturating_sub(1))),
-            None => None,
+    /// A change to the text, with any composition after what it inserts.
+    fn draft(&self, removed: Range<usize>, inserted: &str, composed: Option<&str>) -> Draft {
+        let (before, after) = (&self.text[..removed.start], &self.text[removed.end..]);
+        let end = removed.start + inserted.len();
+        // Only a stand-in takes a copy of the whole text.
+        let whole = self.stand_in.is_some() || composed.is_some() || self.options.password;
+        let mut whole = whole.then(|| [before, inserted, composed.unwrap_or(""), after].concat());
+        if let Some(text) = whole.as_mut().filter(|_| self.options.password) {
+            *text = MASK.repeat(graphemes(text).count().saturating_sub(1));
+        }
+        let old = self.shown_text();
+        let shown = match &whole {
+            Some(new) => Difference::between(old, new),
+            None => Difference { old: removed.clone(), new: removed.start..end },
         };
-        let difference = Difference::between(self.shown_text(), stand_in.as_ref().unwrap_or(&text));
-        Draft { text, preedit: preedit.map(|(at, composed)| at..at + composed.len()), stand_in, difference }
+        let line_of = |byte| self.starts.range(self.starts.row_of(byte), old.len());
+        let new_lines = [
+            &old[line_of(shown.old.start).start..shown.old.start],
+            whole.as_ref().map_or(inserted, |new| &new[shown.new.clone()]),
+            &old[shown.old.end..line_of(shown.old.end).end],
+        ];
+        Draft {
+            new_lines: new_lines.concat(),
+            preedit: composed.map(|composed| end..end + composed.len()),
+            stand_in: whole.filter(|_| composed.is_some() || self.options.password),
+            removed,
+            inserted: inserted.into(),
+            shown,
+        }
     }
 
-    /// The hard lines of a draft that are new.
-    fn new_lines<'a>(&self, draft: &'a Draft) -> &'a str {
-        let line_of = |byte| self.starts.range(self.starts.row_of(byte), self.shown_text().len());
-        let Difference { old, new } = &draft.difference;
-        &draft.shown()[line_of(old.start).start..new.end + (line_of(old.end).end - old.end)]
+    /// The lengths that a draft gives the text and the shown text.
+    fn lengths(&self, draft: &Draft) -> [usize; 2] {
+        let text = self.text.len() - draft.removed.len() + draft.inserted.len();
+        [text, draft.stand_in.as_ref().map_or(text, String::len)]
     }
 
     /// Why one of a draft's lines is too much to lay out, if one is.
@@ -279,13 +297,13 @@ impl Editor {
         self.fonts.with_engine(|engine| {
             let weight =
                 |line| Weight::of_text(line).styled(Paragraph::new(line, &self.style), &engine.library);
-            self.new_lines(draft).split('\n').find_map(|line| weight(line).excess(&self.budget))
+            draft.new_lines.split('\n').find_map(|line| weight(line).excess(&self.budget))
         })
     }
 
     /// What the user types past a limit is dropped, and is no fault of the script.
     fn has_room_for(&self, draft: &Draft) -> bool {
-        draft.text.len().max(draft.shown().len()) <= self.budget.limits().paragraph_size
+        self.lengths(draft).iter().all(|&len| len <= self.budget.limits().paragraph_size)
             && self.excess(draft).is_none()
     }
 
@@ -298,28 +316,39 @@ impl Editor {
             + lines * Starts::BYTES_PER_LINE
     }
 
-    /// Takes a draft, selects between `ends` of its text, and returns the text that it had.
-    fn commit(&mut self, draft: Draft, ends: [usize; 2]) -> Result<String, Exceeded> {
-        self.budget.charge((1 + draft.shown().len() / CHUNK + self.new_lines(&draft).len()) as u64)?;
-        if let Some(cause) = self.excess(&draft) {
+    /// Makes a draft's change, and selects between `ends` of the new text.
+    fn commit(&mut self, draft: Draft, ends: [usize; 2]) -> Result<(), Exceeded> {
+        self.make_room(&draft)?;
+        self.take(draft, ends);
+        Ok(())
+    }
+
+    /// Pays for a draft, or refuses it.
+    fn make_room(&mut self, draft: &Draft) -> Result<(), Exceeded> {
+        let [text, shown] = self.lengths(draft);
+        self.budget.charge((1 + shown / CHUNK + draft.new_lines.len()) as u64)?;
+        if let Some(cause) = self.excess(draft) {
             return Err(self.budget.exceed_line(cause));
         }
-        let inserted = &draft.shown()[draft.difference.new.clone()];
-        let newlines = inserted.bytes().filter(|&byte| byte == b'\n').count();
-        self.memory.resize(self.bytes(draft.text.len() + draft.shown().len(), newlines))?;
+        let newlines = draft.new_lines.bytes().filter(|&byte| byte == b'\n').count();
+        self.memory.resize(self.bytes(text + shown, newlines))
+    }
 
+    fn take(&mut self, draft: Draft, ends: [usize; 2]) {
         // A text of numbers would be searched to its end for a letter at each keystroke.
-        let mut changed = inserted.bytes().chain(self.shown_text()[draft.difference.old.clone()].bytes());
-        let keeps_direction = changed.all(|byte| is_neutral(byte) && byte != b'\n');
-        let (rows, count) = self.starts.replace(draft.difference.old.clone(), inserted);
-        self.heights.get_mut().replace(rows, count);
+        let has_no_direction = |text: &str| text.bytes().all(|byte| is_neutral(byte) && byte != b'\n');
+        let keeps_direction = has_no_direction(&self.shown_text()[draft.shown.old.clone()]);
+
+        self.text.replace_range(draft.removed, &draft.inserted);
+        self.text.shrink_to(2 * self.text.len());
         (self.preedit, self.stand_in) = (draft.preedit, draft.stand_in);
-        let old = std::mem::replace(&mut self.text, draft.text);
-        if !keeps_direction {
+        let inserted = &self.stand_in.as_ref().unwrap_or(&self.text)[draft.shown.new];
+        let (rows, count) = self.starts.replace(draft.shown.old, inserted);
+        self.heights.get_mut().replace(rows, count);
+        if !(keeps_direction && has_no_direction(inserted)) {
             self.find_direction();
         }
         self.select_bytes(ends);
-        Ok(old)
     }
 
     fn find_direction(&mut self) {
@@ -349,7 +378,7 @@ impl Editor {
 
     fn end_composition(&mut self) -> Result<(), Exceeded> {
         if self.preedit.is_some() {
-            self.commit(self.draft(self.text.clone(), None), self.anchor_and_focus())?;
+            self.commit(self.draft(0..0, "", None), self.anchor_and_focus())?;
         }
         Ok(())
     }
