@@ -1,5 +1,6 @@
 //! Undo and redo. A word that was typed, or a run of deletions, is one step.
 
+use std::cell::Cell;
 use std::collections::VecDeque;
 use std::ops::Range;
 
@@ -59,7 +60,7 @@ pub(super) struct History {
     /// Whether the last step can still grow.
     open: bool,
     /// Whether the user has changed the text since it was last set from outside.
-    unanswered: bool,
+    unanswered: Cell<bool>,
 }
 
 impl History {
@@ -108,17 +109,18 @@ impl History {
 
     /// Notes that the user has changed the text.
     pub(super) fn await_answer(&mut self) {
-        self.unanswered = true;
+        self.unanswered.set(true);
     }
 
     /// Whether text that is set from outside now is the answer to the user's change.
-    pub(super) fn take_unanswered(&mut self) -> bool {
-        std::mem::take(&mut self.unanswered)
+    pub(super) fn take_unanswered(&self) -> bool {
+        self.unanswered.take()
     }
 
     /// Ends the current step, because the caret was moved.
     pub(super) fn close(&mut self) {
-        (self.open, self.unanswered) = (false, false);
+        self.open = false;
+        self.unanswered.set(false);
     }
 
     pub(super) fn to_undo(&self) -> Option<&Change> {

@@ -219,6 +219,15 @@ impl Editor {
         Ok(())
     }
 
+    /// Does what [`set_text`](Self::set_text) would if it already has this text, and says whether it has.
+    pub fn confirm_text(&self, text: &str) -> bool {
+        let is_same = text == self.text;
+        if is_same {
+            self.history.take_unanswered();
+        }
+        is_same
+    }
+
     fn admit(&self, text: &str) -> Result<(), Exceeded> {
         self.budget.at_most(Limit::ParagraphSize, text.len(), self.budget.limits().paragraph_size)?;
         self.budget.charge(text.len() as u64)
