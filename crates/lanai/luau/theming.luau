@@ -32,11 +32,16 @@ end
 -- Live props for each token. They read the context of whichever node they are given to. Rust knows them, and where
 -- it can, reads that context's palette in their place.
 local tokens: { [string]: () -> any } = {}
-for name in host.value do
-	tokens[name] = function()
+local function token(name: string): () -> any
+	return function()
 		return read()[name]
 	end
 end
+for name in host.value do
+	tokens[name] = token(name)
+end
+-- A theme may have none.
+tokens.font = token("font")
 theming.tokens = tokens
 native.register_tokens(tokens)
 
@@ -72,8 +77,8 @@ local function provide(_: any, value: any, build: () -> any): any
 		local changes = if type(value) == "function" then (value :: any)() else value
 		native.check_theme(changes)
 		local changed = table.clone(read())
-		for name, token in changes do
-			changed[name] = token
+		for name, given in changes do
+			changed[name] = given
 		end
 		return table.freeze(changed)
 	end)
@@ -88,7 +93,7 @@ local function provide(_: any, value: any, build: () -> any): any
 			effect.queued(function()
 				mount.child(child, id)
 			end, current.context)
-		end, { color = tokens.text })
+		end, { color = tokens.text, font = tokens.font })
 	end)
 end
 

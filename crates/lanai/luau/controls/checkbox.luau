@@ -7,6 +7,10 @@ local native = require("../native")
 local settings = require("./settings")
 local theme = require("../theming").tokens
 
+local TICK = looks.icon("M2 6.5 L5 9.5 L10 3")
+local CHECKED = { bg = theme.accent, border_color = theme.accent, color = theme.on_accent }
+local UNCHECKED = { bg = theme.surface, border_color = theme.muted, color = "transparent" }
+
 return function(id: native.Id, given: settings.Given)
 	local checked, change = settings.bind(id, given, false)
 	mount.skin(id, {
@@ -26,14 +30,10 @@ return function(id: native.Id, given: settings.Given)
 			border = 1,
 			align = "center",
 			justify = "center",
-			style = function()
-				return if checked()
-					then { bg = theme.accent(), border_color = theme.accent() }
-					else { bg = theme.surface(), border_color = theme.muted() }
+			style = function(): any
+				return if checked() then CHECKED else UNCHECKED
 			end,
-			looks.icon("M2 6.5 L5 9.5 L10 3", function()
-				return if checked() then theme.on_accent() else "transparent"
-			end),
+			TICK,
 		},
 	})
 end

@@ -13,15 +13,15 @@ looks.field = {
 	{ py = 6, border = 1, rounded = theme.radius, border_color = theme.border, bg = theme.surface },
 }
 
--- A small stroked glyph, drawn in a box of 12 by 12.
-function looks.icon(path: string, color: () -> any): any
+-- A small glyph in a box of 12 by 12, stroked in the colour of the text. With no colour of its own, any number
+-- of controls can share one.
+function looks.icon(path: string, color: any): any
 	return native.elements.canvas {
+		color = color,
 		w = 12,
 		h = 12,
 		shrink = 0,
-		paths = function()
-			return { { d = path, stroke = color(), stroke_width = 2, stroke_linecap = "round", stroke_linejoin = "round" } }
-		end,
+		paths = { { d = path, stroke = "currentColor", stroke_width = 2, stroke_linecap = "round", stroke_linejoin = "round" } },
 	}
 end
 

@@ -7,12 +7,21 @@ local mount = require("../mount")
 local native = require("../native")
 local reactive = require("../reactive")
 local settings = require("./settings")
+local type_ahead = require("./type_ahead")
 local theme = require("../theming").tokens
 
 local ui = native.elements
 
+-- A menu with more options than this mounts only those in view.
+local MOST_MOUNTED = 100
+local MENU_HEIGHT = 260
+
 local function value_of(option: any): any
 	return if type(option) == "table" then option.value else option
+end
+
+local function identity(place: number): number
+	return place
 end
 
 local function label_of(option: any): any
@@ -24,6 +33,8 @@ return function(id: native.Id, given: settings.Given)
 	local options = settings.get(id, given, "options", {} :: { any })
 	local placeholder = settings.get(id, given, "placeholder", "")
 	local open = reactive.state(false)
+	-- The option that focus is on its way to, and the last that it was on.
+	local wanted, focused = reactive.state(nil :: number?), 0
 
 	local chosen = reactive.memo(function(): number?
 		for index, option in options() do
@@ -39,11 +50,28 @@ return function(id: native.Id, given: settings.Given)
 	end
 
 	local function places(): { number }
-		local all = {}
+		local all = table.create(#options()) :: { number }
 		for index in options() do
 			all[index] = index
 		end
 		return all
+	end
+
+	local find = type_ahead(function(index: number): string?
+		local option = options()[index]
+		return if option == nil then nil else tostring(label_of(option))
+	end)
+
+	-- While the menu is open, typing moves focus. Otherwise it chooses.
+	local function on_key(key: string): boolean
+		local index = find(key, if open() then focused else chosen() or 0, #options())
+		if open() then
+			index = if key == "Home" then 1 elseif key == "End" then #options() else index
+			wanted(index)
+		elseif index then
+			change(value_of(options()[index]))
+		end
+		return index ~= nil
 	end
 
 	local function row(place: () -> number): any
@@ -57,7 +85,16 @@ return function(id: native.Id, given: settings.Given)
 			color = function()
 				return if index == chosen() then theme.accent() else nil
 			end,
-			autofocus = index == (chosen() or 1),
+			selected = function()
+				return index == chosen()
+			end,
+			autofocus = function()
+				return index == wanted()
+			end,
+			on_focus = function()
+				focused = index
+				wanted(nil)
+			end,
 			hovered = { bg = theme.control },
 			focused = { bg = theme.control },
 			on_click = function()
@@ -80,7 +117,9 @@ return function(id: native.Id, given: settings.Given)
 			border_color = theme.border,
 			role = "listbox",
 			on_dismiss = close,
-			ui.scroll { p = 4, max_h = 260, flow.each(places, tostring, row) },
+			if #options() <= MOST_MOUNTED
+				then ui.scroll { p = 4, max_h = MENU_HEIGHT, flow.each(places, identity, row) }
+				else ui.list { p = 4, h = MENU_HEIGHT, items = places, key = identity, row = row, scroll_to = wanted },
 		}
 	end
 
@@ -92,8 +131,10 @@ return function(id: native.Id, given: settings.Given)
 		style = looks.field,
 		expanded = open,
 		on_click = function()
+			wanted(chosen() or 1)
 			open(not open())
 		end,
+		on_key = on_key,
 		ui.text {
 			grow = 1,
 			max_lines = 1,

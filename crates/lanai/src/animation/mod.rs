@@ -1,24 +1,26 @@
-//! Tweens and springs, and the props that follow them with no Luau in between.
+//! Tweens and springs, the props that follow them with no Luau in between, and transitions.
 
-mod easing;
 mod followers;
 mod motion;
+mod paint;
+mod transitions;
 mod value;
 
-use std::cell::{Cell, RefCell};
+use std::cell::{Cell, OnceCell, RefCell};
 use std::rc::Rc;
 
 use lanai_budget::{Budget, Exceeded, Held};
 use mlua::{ExternalResult, StackValue};
 use smallvec::SmallVec;
 
-use easing::Easings;
 use followers::Followed;
 pub(crate) use followers::Follower;
 use motion::Motion;
+pub(crate) use transitions::{Moment, Transitions};
 pub(crate) use value::Animated;
 use value::Channels;
 
+use crate::props::{Resources, Tween};
 use crate::stage::Stages;
 
 /// What Luau holds.
@@ -79,9 +81,7 @@ impl State {
 
     #[inline(always)]
     fn blend(&self, progress: f64) -> Animated {
-        let channels =
-            std::array::from_fn(|i| self.from[i] * (1.0 - progress) + self.to.channels[i] * progress);
-        Animated { channels, ..self.to }
+        Animated { channels: self.from, ..self.to }.blend(self.to, progress)
     }
 
     /// When the value next changes, if it is on its way.
@@ -106,7 +106,7 @@ pub(crate) struct Animations {
     readers_due: Cell<Option<f64>>,
     /// The time for which all followers are up to date.
     ticked_at: Cell<Option<f64>>,
-    easings: Easings,
+    usual_transition: OnceCell<Rc<Tween>>,
 }
 
 fn sooner(due: &Cell<Option<f64>>, time: Option<f64>) {
@@ -120,10 +120,10 @@ impl Animations {
         target: &StackValue,
         options: &StackValue,
         now: f64,
-        budget: &Budget,
+        resources: &Resources,
     ) -> mlua::Result<Animation> {
         let to = Animated::read(target)?;
-        let (motion, from) = motion::read(is_spring, options, &self.easings, budget)?;
+        let (motion, from) = motion::read(is_spring, options, resources)?;
         same_unit(to, from.unwrap_or(to))?;
         Ok(Animation(Rc::new(RefCell::new(State {
             motion,
@@ -134,8 +134,16 @@ impl Animations {
             rest: from.is_none().then_some(to),
             followers: SmallVec::new(),
             listed_at: None,
-            held: budget.lease(BYTES).into_lua_err()?,
+            held: resources.budget.lease(BYTES).into_lua_err()?,
         }))))
+    }
+
+    /// That of a node which needs one and has none.
+    pub(crate) fn usual_transition(&self, resources: &Resources) -> mlua::Result<&Rc<Tween>> {
+        match self.usual_transition.get() {
+            Some(tween) => Ok(tween),
+            None => Tween::lasting(Tween::TRANSITION, resources).map(|it| self.usual_transition.get_or_init(|| it.into())),
+        }
     }
 
     /// Sends an animation to a new target, from where it is and as fast as it is going.

@@ -1,11 +1,10 @@
 //! How a value gets from where it is to where it is going, as a function of time alone. So any frame
 //! rate gives the same values, and an animation that nothing shows costs nothing.
 
-use mlua::{ExternalResult, StackKind, StackValue};
+use mlua::{StackKind, StackValue};
 
-use super::easing::{self, Easing, Easings};
 use super::value::{Animated, Channels};
-use crate::props::{bad_field, fields, word};
+use crate::props::{Resources, Tween, bad_field, fields};
 
 /// A spring is at rest once it stays this near its target, in the value's own units.
 const REST: f64 = 0.001;
@@ -15,55 +14,11 @@ pub(super) enum Motion {
     Spring(Spring),
 }
 
-pub(super) struct Tween {
-    duration: f64,
-    pub(super) delay: f64,
-    easing: Easing,
-    iterations: f64,
-    reverses: bool,
-    alternates: bool,
-}
-
 #[derive(Clone, Copy, Debug)]
 pub(super) struct Spring {
     stiffness: f64,
     damping: f64,
     mass: f64,
-}
-
-/// Whether each reverses, and whether it alternates.
-const DIRECTIONS: &[(&str, (bool, bool))] = &[
-    ("normal", (false, false)),
-    ("reverse", (true, false)),
-    ("alternate", (false, true)),
-    ("alternate-reverse", (true, true)),
-];
-
-impl Tween {
-    /// How far along it is, from 0 to 1, and whether it has ended.
-    pub(super) fn progress(&self, elapsed: f64) -> (f64, bool) {
-        let last = if self.iterations.is_finite() { (self.iterations.ceil() - 1.0).max(0.0) } else { 0.0 };
-        match self.progress_on_its_way(elapsed) {
-            Some(progress) => (progress, false),
-            None if elapsed < self.delay => (self.ease(0, 0.0), false),
-            None => (self.ease(last as i64, (self.iterations - last).min(1.0)), true),
-        }
-    }
-
-    /// The same, if it has begun and not ended.
-    #[inline(always)]
-    pub(super) fn progress_on_its_way(&self, elapsed: f64) -> Option<f64> {
-        let turns = (elapsed - self.delay) / self.duration;
-        // The margin lets ten steps of 0.1 s end a tween of one second.
-        (turns >= 0.0 && turns + 1e-9 < self.iterations)
-            .then(|| self.ease(turns as i64, turns - turns as i64 as f64))
-    }
-
-    #[inline(always)]
-    fn ease(&self, turn: i64, within: f64) -> f64 {
-        let is_backwards = self.reverses != (self.alternates && turn & 1 == 1);
-        self.easing.at(if is_backwards { 1.0 - within } else { within })
-    }
 }
 
 impl Spring {
@@ -107,50 +62,43 @@ impl Spring {
 pub(super) fn read(
     is_spring: bool,
     options: &StackValue,
-    easings: &Easings,
-    budget: &lanai_budget::Budget,
+    resources: &Resources,
 ) -> mlua::Result<(Motion, Option<Animated>)> {
-    let mut tween = Tween {
-        duration: 0.25,
-        delay: 0.0,
-        easing: Easing::LINEAR,
-        iterations: 1.0,
-        reverses: false,
-        alternates: false,
-    };
-    let mut spring = Spring { stiffness: 170.0, damping: 26.0, mass: 1.0 };
-    let (mut from, mut curve) = (None, easing::EASE);
-    let (what, names): (_, &[_]) = if is_spring {
-        ("ui.spring's options", &["stiffness", "damping", "mass", "from"])
+    let mut from = None;
+    let start_from = |value: &StackValue| Animated::read(value).map(|value| from = Some(value));
+    let options = Some(options).filter(|options| options.kind() != StackKind::Nil);
+    let motion = if is_spring {
+        Motion::Spring(read_spring(options, start_from)?)
     } else {
-        ("ui.tween's options", &["duration", "delay", "easing", "iterations", "direction", "from"])
+        const NAMES: &[&str] = &["duration", "delay", "easing", "iterations", "direction", "from"];
+        let tween = Tween::lasting(0.25, resources)?;
+        Motion::Tween(match options {
+            Some(options) => tween.with_options(options, ("ui.tween's options", NAMES), resources, start_from)?,
+            None => tween,
+        })
     };
-    if options.kind() != StackKind::Nil {
-        fields(options, what, names, |name, value| {
-            let number = |expected, is_right: fn(f64) -> bool| {
-                value
-                    .as_number()
-                    .filter(|&number| is_right(number))
-                    .ok_or_else(|| bad_field(what, name, expected, value))
-            };
-            let positive = || number("a finite number above 0", |it| it.is_finite() && it > 0.0);
-            let amount = || number("a finite number from 0 up", |it| it.is_finite() && it >= 0.0);
-            match name {
-                "duration" => tween.duration = amount()?,
-                "delay" => tween.delay = number("a finite number", f64::is_finite)?,
-                "iterations" => tween.iterations = number("a number above 0, or math.huge", |it| it > 0.0)?,
-                "easing" => curve = easing::read(what, value, budget)?,
-                "direction" => (tween.reverses, tween.alternates) = word(what, name, DIRECTIONS, value)?,
-                "stiffness" => spring.stiffness = positive()?,
-                "damping" => spring.damping = amount()?,
-                "mass" => spring.mass = positive()?,
-                _ => from = Some(Animated::read(value)?),
-            }
-            Ok(())
-        })?;
-    }
-    if !is_spring {
-        tween.easing = easings.get(curve, budget).into_lua_err()?;
-    }
-    Ok((if is_spring { Motion::Spring(spring) } else { Motion::Tween(tween) }, from))
+    Ok((motion, from))
+}
+
+fn read_spring(
+    options: Option<&StackValue>,
+    mut start_from: impl FnMut(&StackValue) -> mlua::Result<()>,
+) -> mlua::Result<Spring> {
+    const WHAT: &str = "ui.spring's options";
+    let mut spring = Spring { stiffness: 170.0, damping: 26.0, mass: 1.0 };
+    let Some(options) = options else { return Ok(spring) };
+    fields(options, WHAT, &["stiffness", "damping", "mass", "from"], |name, value| {
+        let number = |expected, is_right: fn(f64) -> bool| {
+            let number = value.as_number().filter(|&it| it.is_finite() && is_right(it));
+            number.ok_or_else(|| bad_field(WHAT, name, expected, value))
+        };
+        match name {
+            "stiffness" => spring.stiffness = number("a finite number above 0", |it| it > 0.0)?,
+            "mass" => spring.mass = number("a finite number above 0", |it| it > 0.0)?,
+            "damping" => spring.damping = number("a finite number from 0 up", |it| it >= 0.0)?,
+            _ => start_from(value)?,
+        }
+        Ok(())
+    })?;
+    Ok(spring)
 }

@@ -23,17 +23,12 @@ pub(crate) struct Animated {
 
 impl Animated {
     pub(crate) fn read(value: &StackValue) -> mlua::Result<Self> {
-        let single = |unit, number| Self { unit, channels: [number, 0.0, 0.0, 0.0] };
-        let color = |Color { r, g, b, a }| {
-            let [r, g, b] = [r, g, b].map(|channel| f64::from(channel) * f64::from(a) / 255.0);
-            Self { unit: Unit::Color, channels: [r, g, b, a.into()] }
-        };
         (value
             .as_number()
             .filter(|number| number.abs() <= f32::MAX.into())
-            .map(|number| single(Unit::Number, number)))
-        .or_else(|| props::percent(value).map(|percent| single(Unit::Percent, percent.into())))
-        .or_else(|| props::color(value).map(color))
+            .map(Self::of_number))
+        .or_else(|| props::percent(value).map(|percent| Self { unit: Unit::Percent, ..Self::of_number(percent.into()) }))
+        .or_else(|| props::color(value).map(Self::of_color))
         .ok_or_else(|| {
             let got = props::describe(value);
             mlua::Error::runtime(format!(
@@ -42,7 +37,28 @@ impl Animated {
         })
     }
 
-    fn color(self) -> Color {
+    pub(super) fn of_number(number: f64) -> Self {
+        Self { unit: Unit::Number, channels: [number, 0.0, 0.0, 0.0] }
+    }
+
+    pub(super) fn of_color(Color { r, g, b, a }: Color) -> Self {
+        let [r, g, b] = [r, g, b].map(|channel| f64::from(channel) * f64::from(a) / 255.0);
+        Self { unit: Unit::Color, channels: [r, g, b, a.into()] }
+    }
+
+    /// What lies so far along the way to `to`.
+    #[inline(always)]
+    pub(super) fn blend(self, to: Self, progress: f64) -> Self {
+        let at = |i: usize| self.channels[i] * (1.0 - progress) + to.channels[i] * progress;
+        Self { channels: [at(0), at(1), at(2), at(3)], ..to }
+    }
+
+    #[inline(always)]
+    pub(super) fn number(self) -> f32 {
+        (self.channels[0] as f32).clamp(f32::MIN, f32::MAX)
+    }
+
+    pub(super) fn color(self) -> Color {
         let [r, g, b, a] = self.channels;
         let [r, g, b] = [r, g, b].map(|channel| (channel * 255.0 / a.max(f64::MIN_POSITIVE) + 0.5) as u8);
         Color::rgba(r, g, b, (a + 0.5) as u8)
@@ -51,7 +67,7 @@ impl Animated {
     /// As the value of a prop, if it is of the prop's kind. An overshoot is cut off where the prop's range ends.
     #[inline]
     pub(super) fn to_prop(self, kind: &Kind) -> Option<Prop> {
-        let number = (self.channels[0] as f32).clamp(f32::MIN, f32::MAX);
+        let number = self.number();
         let length =
             |number| if self.unit == Unit::Percent { Length::Percent(number) } else { Length::Px(number) };
         match (self.unit, *kind) {

@@ -12,6 +12,7 @@ mod lists;
 mod output;
 mod scrolls;
 pub(crate) mod timers;
+mod transitions;
 
 pub(crate) use display_list::Picture;
 pub use output::Frame;
@@ -35,7 +36,7 @@ impl Reaction {
 }
 
 /// In order. As soon as one has changed the tree, the update starts again.
-const REACTIONS: [Reaction; 5] = [lists::PASS, scrolls::PASS, geometry::PASS, focus::PASS, hover::PASS];
+const REACTIONS: [Reaction; 6] = [lists::PASS, scrolls::PASS, geometry::PASS, transitions::MOVES, focus::PASS, hover::PASS];
 
 /// Runs the passes until the tree is at rest. The [display list](Picture::draft) follows, once a frame.
 pub(crate) fn update(driver: &Driver) -> mlua::Result<()> {
@@ -44,6 +45,7 @@ pub(crate) fn update(driver: &Driver) -> mlua::Result<()> {
     loop {
         timers::run_deferred(driver)?;
         animation::run(driver)?;
+        transitions::run(driver)?;
         layout::run(driver)?;
         has_changed |= driver.take_change();
         if !has_changed || !react(driver, &mut changes)? {

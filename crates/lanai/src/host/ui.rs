@@ -201,7 +201,8 @@ impl Ui {
         let Driver { sandbox, kernel, .. } = &*self.driver;
         let animation = kernel.animations.due().and_then(|due| Duration::try_from_secs_f64(due).ok());
         let data = self.runtime.feeds.are_stale().then(|| self.now());
-        [sandbox.next_deadline(), animation, data, self.driver.gesture_due()]
+        let transition = self.driver.transitions.borrow().are_running().then(|| self.now());
+        [sandbox.next_deadline(), animation, transition, data, self.driver.gesture_due()]
             .into_iter()
             .flatten()
             .min()

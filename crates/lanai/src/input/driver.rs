@@ -7,6 +7,7 @@ use lanai_sandbox::Sandbox;
 use mlua::{IntoLuaMulti, Lua};
 
 use super::{Clipboard, Interaction};
+use crate::animation::Transitions;
 use crate::kernel::{Kernel, Pass};
 use crate::props::Event;
 use crate::stage::{Handle, Stage, Tier, ValueKey};
@@ -16,6 +17,7 @@ pub(crate) struct Driver {
     pub(crate) sandbox: Sandbox,
     pub(crate) kernel: Rc<Kernel>,
     pub(crate) clipboard: Rc<RefCell<dyn Clipboard>>,
+    pub(crate) transitions: RefCell<Transitions>,
     stage: Rc<RefCell<Stage>>,
     state: RefCell<Interaction>,
     /// The stage's count of changes, and the scene's of layouts, when they were last taken.
@@ -34,8 +36,8 @@ impl Driver {
         stage: Rc<RefCell<Stage>>,
         clipboard: Rc<RefCell<dyn Clipboard>>,
     ) -> Rc<Self> {
-        let (state, seen, handlers_ran) = Default::default();
-        let driver = Rc::new(Self { sandbox, kernel, clipboard, stage, state, seen, handlers_ran });
+        let (transitions, state, seen, handlers_ran) = Default::default();
+        let driver = Rc::new(Self { sandbox, kernel, clipboard, transitions, stage, state, seen, handlers_ran });
         let lua = driver.sandbox.lua();
         let mut drivers = lua.remove_app_data::<Drivers>().unwrap_or_default();
         drivers.0.retain(|(_, driver)| driver.strong_count() > 0);

@@ -63,7 +63,7 @@ impl Factory {
             current: lua.create_table_from([("context", lua.create_table()?)])?,
             context_field: lua.create_string("context")?,
             scratch: Cell::new(None),
-            resources: Resources { budget: budget.clone(), images, customs },
+            resources: Resources { budget: budget.clone(), images, customs, easings: Default::default() },
             budget,
         })
     }

@@ -13,6 +13,10 @@ use crate::place::Place;
 use crate::props::{self, Event, Kind, PROPS, PropId, Reach, Setting, States};
 
 const STYLE: PropId = PropId::named("style");
+const TRANSITION: PropId = PropId::named("transition");
+const ANIMATE_MOVES: PropId = PropId::named("animate_moves");
+/// A node must be known to have these when it is made.
+const MOTION: [PropId; 4] = [TRANSITION, ANIMATE_MOVES, PropId::named("enter"), PropId::named("exit")];
 /// The most props and tables that all of one node's layers may have together.
 const MAX_ENTRIES: usize = 1024;
 const MAX_NESTING: usize = 16;
@@ -93,14 +97,12 @@ impl Fields {
             )));
         }
         let (info, is_function) = (prop.info(), value.kind() == StackKind::Function);
-        let is_behaviour = matches!(info.kind, Kind::Handler(..) | Kind::Payload | Kind::Control(_));
+        let is_behaviour = matches!(info.kind, Kind::Handler(..) | Kind::Payload | Kind::Control(_))
+            || draft.mode == Mode::Live && MOTION.contains(&prop);
         let is_live = draft.mode == Mode::Live;
-        let token = draft.factory.tokens.of(value).filter(|token| token.fits(&info.kind));
-        if is_live && (is_function && token.is_none() || is_behaviour)
-            || is_behaviour && at.when != States::NONE
-        {
-            let place =
-                if is_live { "a table that a live prop gives" } else { "hovered, pressed or focused" };
+        let token = draft.factory.tokens.of(value).filter(|token| token.fits(prop));
+        if is_live && (is_function && token.is_none() || is_behaviour) || is_behaviour && at.when != States::NONE {
+            let place = if is_live { "a table that a live prop gives" } else { "hovered, pressed or focused" };
             let what = if is_behaviour { "be" } else { "be a function" };
             return Err(mlua::Error::runtime(format!("'{}' cannot {what} in {place}", info.name)));
         }
@@ -121,6 +123,10 @@ impl Fields {
                 return Ok(());
             }
             Kind::Layers(when) => {
+                if when == States::LEAVING && value.kind() != StackKind::Boolean(false) {
+                    let source = Source::Fixed(Setting::Style(Prop::Pointer(false)));
+                    self.layers.push((at.table, Layer { prop, when, source }));
+                }
                 let (at, turn) = (Position { when: at.when.with(when, true), ..at }, self.paths.len());
                 return self.add_layers(draft, prop, value, at, turn as u64);
             }
@@ -239,14 +245,17 @@ impl Fields {
         let mut template = Template::of_style(element, style, factory.budget.lease(0)?);
 
         let is_table = |layer: &Layer| layer.prop == STYLE;
+        template.has_exit = all().any(|layer| layer.when.includes(States::LEAVING));
+        let moves = |it: &Layer| it.when.includes(States::ENTERING) || [TRANSITION, ANIMATE_MOVES].contains(&it.prop);
+        template.has_motion = template.has_exit || all().any(moves);
         // What a live prop gives is read layer by layer.
-        template.restyles = is_live || all().any(|it| fixed_style(it).is_none() && may_style(it));
+        template.restyles = is_live || template.has_motion || all().any(|it| fixed_style(it).is_none() && may_style(it));
         template.uses_theme = all().any(|layer| matches!(layer.source, Source::Token(_)) || is_table(layer));
         template.has_states = all().any(|layer| layer.when != States::NONE || is_table(layer));
         let is_needed = |layer: &&Layer| template.restyles || fixed_style(layer).is_none();
         template.layers = all().filter(is_needed).cloned().collect();
         template.settable = all().fold(0, |bits, layer| bits | settable(layer));
-        template.slots = number_slots(&mut template.layers);
+        template.slots = number_slots(&mut template.layers, template.has_motion);
         template.handlers = self.handlers.iter().map(|&(_, event, value)| (event, value)).collect();
         template.given = self.given.iter().map(|&(_, prop, value)| (prop, value)).collect();
         template.needs_instance = !template.layers.is_empty()
@@ -283,8 +292,8 @@ fn settable(layer: &Layer) -> u64 {
     }
 }
 
-/// Gives each live layer its slot and rank, and says how many there are.
-fn number_slots(layers: &mut [Layer]) -> u16 {
+/// Gives each live layer its slot and rank, and says how many there are. A transition lies over them all.
+fn number_slots(layers: &mut [Layer], has_motion: bool) -> u16 {
     let mut count = 0;
     for index in 0..layers.len() {
         let Layer { prop, when, source: Source::Live { value, .. } } = layers[index] else { continue };
@@ -293,9 +302,8 @@ fn number_slots(layers: &mut [Layer]) -> u16 {
                 other.prop == prop || other.prop == STYLE || other.prop.info().reach != Reach::Exact;
             overlaps && (at > index || other.when != States::NONE)
         };
-        let is_topmost = when == States::NONE
-            && prop.info().reach == Reach::Exact
-            && !layers.iter().enumerate().any(covers);
+        let is_topmost =
+            !has_motion && when == States::NONE && prop.info().reach == Reach::Exact && !layers.iter().enumerate().any(covers);
         layers[index].source = Source::Live { value, slot: count, is_topmost };
         count += 1;
     }

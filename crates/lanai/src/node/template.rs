@@ -21,6 +21,9 @@ pub(crate) struct Template {
     pub(crate) uses_theme: bool,
     /// Whether a change of interaction state can change its props.
     pub(crate) has_states: bool,
+    /// Whether it may have a transition, or props to come from or go to, and whether it has the last.
+    pub(crate) has_motion: bool,
+    pub(crate) has_exit: bool,
     /// How many Luau values a node keeps for it, and how many of those are live props.
     pub(crate) kept: u16,
     pub(crate) slots: u16,
@@ -98,6 +101,8 @@ impl Template {
             needs_instance,
             uses_theme,
             has_states,
+            has_motion: false,
+            has_exit: false,
             kept,
             slots,
             settable,

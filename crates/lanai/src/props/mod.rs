@@ -1,12 +1,14 @@
 //! Props: one table that defines them all, and the reading of a script's values for them.
 
 mod control;
+mod easing;
 mod help;
 mod parse;
 mod record;
 mod shapes;
 mod table;
 mod typography;
+mod tween;
 
 use std::rc::Rc;
 
@@ -16,9 +18,10 @@ use mlua::StackValue;
 
 pub(crate) use control::Expect;
 pub(crate) use help::unknown_prop;
-pub(crate) use parse::{color, number, percent};
+pub(crate) use parse::{MAX_NAME, color, number, percent};
 pub(crate) use record::{bad_field, fields, if_table, items, word};
 pub(crate) use shapes::Drawing;
+pub(crate) use tween::Tween;
 pub(crate) use table::{Event, PROPS};
 
 use crate::assets::{Customs, HostElement, Images, LoadedImage};
@@ -142,6 +145,7 @@ pub(crate) struct Resources {
     pub(crate) budget: Budget,
     pub(crate) images: Images,
     pub(crate) customs: Customs,
+    pub(crate) easings: easing::Easings,
 }
 
 /// A prop's value once it is read.
@@ -159,6 +163,7 @@ pub(crate) enum Setting {
     Image(Rc<LoadedImage>),
     Drawing(Rc<Drawing>),
     Custom(Rc<HostElement>),
+    Transition(Rc<Tween>),
 }
 
 impl Setting {
@@ -167,6 +172,7 @@ impl Setting {
         match self {
             Self::Style(prop) => prop.heap_bytes(),
             Self::Name(name) => 2 * size_of::<String>() + name.len(),
+            Self::Transition(tween) => 2 * size_of::<usize>() + size_of_val(&**tween),
             Self::Range(range) => 2 * size_of_val(&**range),
             Self::Neighbours(ids) => {
                 2 * size_of_val(&**ids) + ids.iter().flatten().map(String::len).sum::<usize>()
@@ -192,6 +198,10 @@ impl States {
     pub(crate) const PRESSED: Self = Self(4);
     pub(crate) const DISABLED: Self = Self(8);
     pub(crate) const DRAGGED: Self = Self(16);
+    /// From when it is mounted until its transition starts.
+    pub(crate) const ENTERING: Self = Self(32);
+    /// Removed, and shown only until its transition ends.
+    pub(crate) const LEAVING: Self = Self(64);
 
     pub(crate) fn with(self, other: Self, on: bool) -> Self {
         Self(if on { self.0 | other.0 } else { self.0 & !other.0 })

@@ -8,7 +8,7 @@ use mlua::{StackKind, StackValue};
 use super::{Kind, PropId, Resources, Setting, help};
 
 /// The longest id, label, font list or image path, in bytes.
-const MAX_NAME: usize = 4096;
+pub(crate) const MAX_NAME: usize = 4096;
 
 /// A finite number. One too large for layout is clamped rather than made infinite.
 #[inline]

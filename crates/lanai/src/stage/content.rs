@@ -63,16 +63,16 @@ impl Stage {
                 _ => Content::Row,
             },
             Element::Overlay => {
-                let modal = instance.flag(MODAL);
+                let is_modal = instance.flag(MODAL);
                 let side = match instance.text(SIDE) {
                     Some("top") => Side::Top,
                     Some("right") => Side::Right,
                     Some("left") => Side::Left,
                     Some("center") => Side::Center,
-                    None if modal => Side::Center,
+                    None if is_modal => Side::Center,
                     _ => Side::Bottom,
                 };
-                Content::Overlay { side, modal }
+                Content::Overlay { side, modal: is_modal && !instance.is_leaving() }
             }
             _ => return Ok(()),
         };

@@ -120,7 +120,7 @@ impl Instance {
     }
 
     pub(crate) fn listens_as(&self, event: Event, tier: Tier) -> bool {
-        self.binding(tier).is_some_and(|it| it.node.template.handler(event).is_some())
+        self.binding(tier).is_some_and(|it| it.node.template.handler(event).is_some()) && !self.is_leaving()
     }
 
     pub(crate) fn listens(&self, event: Event) -> bool {
@@ -225,6 +225,11 @@ impl Instance {
             });
         }
         top.map(|(_, setting)| setting)
+    }
+
+    /// Whether it has a prop that is not part of the style, or may come to.
+    pub(crate) fn may_set(&self, prop: PropId) -> bool {
+        self.tiers().any(|binding| binding.node.template.may_set(prop))
     }
 
     pub(crate) fn flag(&self, prop: PropId) -> bool {

@@ -3,7 +3,9 @@
 mod content;
 mod instance;
 mod jobs;
+mod leaving;
 mod live;
+mod motion;
 mod mount;
 mod paragraph;
 mod query;
@@ -52,6 +54,7 @@ pub(crate) struct Stage {
     pub(crate) theme: Theme,
     pub(crate) has_own_theme: bool,
     pub(crate) requests: Requests,
+    pub(crate) motion: motion::Motion,
     /// Whether the host asks for transitions to be instant.
     pub(crate) reduced_motion: bool,
     /// Counts all that could move a node, or change which nodes take input.
@@ -93,6 +96,7 @@ impl Stage {
             theme,
             has_own_theme: false,
             requests: Requests::default(),
+            motion: Default::default(),
             reduced_motion: false,
             changes: 0,
             rearrangements: 0,
@@ -129,7 +133,7 @@ impl Stage {
     }
 
     pub(crate) fn handler(&self, node: NodeId, event: Event, tier: Tier) -> Option<ValueKey> {
-        let instance::Binding { node, values, .. } = self.instance(node)?.binding(tier)?;
+        let instance::Binding { node, values, .. } = self.instance(node).filter(|it| !it.is_leaving())?.binding(tier)?;
         Some(values.key(node, node.template.handler(event)?.into()))
     }
 
@@ -172,6 +176,7 @@ impl Stage {
     }
 }
 
-fn root_style(theme: &Theme) -> [Prop; 2] {
-    [Prop::Color(theme.text), Prop::TextSize(TEXT_SIZE)]
+fn root_style(theme: &Theme) -> Vec<Prop> {
+    let font = theme.font.clone().map(|font| Prop::Font(font.into()));
+    [Prop::Color(theme.text), Prop::TextSize(TEXT_SIZE)].into_iter().chain(font).collect()
 }

@@ -1,4 +1,4 @@
-//! Puts nodes into the scene, and takes subtrees out again. No Luau runs meanwhile: what it must do is left as
+//! Puts nodes into the scene. No Luau runs meanwhile: what it must do is left as
 //! [jobs](super::jobs).
 
 use std::rc::Rc;
@@ -9,10 +9,10 @@ use mlua::{ExternalResult, Lua, Table};
 
 use super::instance::{Binding, Latest, Slot, Values};
 use super::jobs::{Job, Jobs};
-use super::{Instance, Stage, content};
+use super::{Handle, Instance, Stage, content};
 use crate::element::Element;
 use crate::node::{Node, Part, Source};
-use crate::props::{Kind, PropId};
+use crate::props::{Kind, PropId, States};
 use crate::theme::Palette;
 
 const AUTOFOCUS: PropId = PropId::named("autofocus");
@@ -62,17 +62,6 @@ impl Stage {
             stage.mount_children(mounting, skin, values, control, before)
         });
         Ok(applied?.1)
-    }
-
-    pub(crate) fn remove(&mut self, node: NodeId) {
-        self.changes += 1;
-        let (instances, live) = (&mut self.instances, &mut self.live);
-        self.scene.remove(node, |node| {
-            if let Some(mut instance) = instances.get_mut(node.index()).and_then(Option::take) {
-                live.stop(&mut instance);
-            }
-        });
-        live.shrink();
     }
 
     /// Moves a node to just before one of its siblings, or to after them all.
@@ -172,6 +161,11 @@ impl Stage {
 
         let (wants_focus, is_watched) = (instance.flag(AUTOFOCUS), instance.is_watched());
         instance.recount_lists()?;
+        if template.has_motion {
+            instance.states = States::ENTERING;
+            self.motion.mounted.push(Handle { node: mounted, serial: instance.serial });
+            self.motion.has_exits |= template.has_exit;
+        }
         self.live.start(mounted, &instance, 0);
         self.put_instance(mounted, instance);
         if wants_focus {

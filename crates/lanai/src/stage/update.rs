@@ -145,6 +145,17 @@ impl Stage {
     }
 
     pub(super) fn restyle(&mut self, node: NodeId) -> Result<(), Exceeded> {
+        if let Some(instance) = self.instance(node).filter(|it| it.own.node.template.has_motion) {
+            let handle = Handle { node, serial: instance.serial };
+            if let Some(before) = self.scene.style(node) {
+                self.motion.restyled.entry(handle.serial).or_insert_with(|| (handle, before.clone()));
+            }
+        }
+        self.apply_style(node)
+    }
+
+    /// The same, with no transition.
+    pub(super) fn apply_style(&mut self, node: NodeId) -> Result<(), Exceeded> {
         let Some(Some(instance)) = self.instances.get_mut(node.index()) else { return Ok(()) };
         instance.states = instance.states.with(States::DISABLED, instance.flag(DISABLED));
         if !instance.own.node.template.restyles && instance.tiers().count() == 1 {

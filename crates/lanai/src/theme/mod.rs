@@ -1,4 +1,4 @@
-//! The colours and corner radius that controls are drawn with.
+//! The colours, corner radius and font that controls are drawn with.
 
 mod palette;
 
@@ -19,17 +19,19 @@ macro_rules! theme {
             $(#[doc = $doc] pub $name: Color,)*
             /// The radius of controls' corners.
             pub radius: f32,
+            /// The families of text, as a CSS list. With none, text is in the default font.
+            pub font: Option<String>,
         }
 
         impl Theme {
             /// Dark text on white.
-            pub const LIGHT: Self = Self { $($name: hex($light),)* radius: 6.0 };
+            pub const LIGHT: Self = Self { $($name: hex($light),)* radius: 6.0, font: None };
             /// Light text on near black.
-            pub const DARK: Self = Self { $($name: hex($dark),)* radius: 6.0 };
+            pub const DARK: Self = Self { $($name: hex($dark),)* radius: 6.0, font: None };
 
             /// Each colour's name and purpose.
             pub(crate) const COLORS: &[(&str, &str)] = &[$((stringify!($name), $doc),)*];
-            const NAMES: &[&str] = &[$(stringify!($name),)* "radius"];
+            const NAMES: &[&str] = &[$(stringify!($name),)* "radius", "font"];
 
             /// The colour whose name is at this place in `NAMES`.
             #[inline]
@@ -72,6 +74,7 @@ impl Theme {
         let table =
             lua.create_table_from(self.clone().colors().map(|(name, color)| (name, color.to_string())))?;
         table.raw_set("radius", self.radius)?;
+        table.raw_set("font", self.font.as_deref())?;
         table.set_readonly(true);
         Ok(table)
     }
@@ -82,6 +85,11 @@ impl Theme {
         fields(table, WHAT, Self::NAMES, |name, value| {
             if let Some((_, color)) = self.colors().find(|(known, _)| *known == name) {
                 *color = props::color(value).ok_or_else(|| bad_field(WHAT, name, "a CSS colour", value))?;
+                return Ok(());
+            }
+            if name == "font" {
+                let font = value.as_str().filter(|font| font.len() <= props::MAX_NAME);
+                self.font = Some(font.ok_or_else(|| bad_field(WHAT, name, "a string", value))?.into());
                 return Ok(());
             }
             let radius = props::number(value).filter(|radius| *radius >= 0.0);

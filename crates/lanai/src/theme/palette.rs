@@ -7,7 +7,9 @@ use lanai_scene::{Fill, Length, Prop};
 use mlua::{Function, StackKind, StackValue, Table};
 
 use super::Theme;
-use crate::props::Kind;
+use crate::props::{Kind, PropId};
+
+const FONT: PropId = PropId::named("font");
 
 /// The present value of the host's theme, or of one that a script provides.
 #[derive(Default)]
@@ -33,14 +35,19 @@ impl Palette {
 pub(crate) struct Token(u8);
 
 impl Token {
-    /// Whether its value is always right for a prop of this kind.
-    pub(crate) fn fits(self, kind: &Kind) -> bool {
-        self.prop(kind, &Theme::LIGHT).is_some()
+    /// The last of the theme's fields.
+    const FONT: Self = Self(Theme::NAMES.len() as u8 - 1);
+
+    /// Whether its value is always right for a prop.
+    pub(crate) fn fits(self, prop: PropId) -> bool {
+        if self == Self::FONT { prop == FONT } else { self.prop(&prop.info().kind, &Theme::LIGHT).is_some() }
     }
 
+    /// Its value, for a prop of a kind that it fits.
     #[inline]
     pub(crate) fn prop(self, kind: &Kind, theme: &Theme) -> Option<Prop> {
         match (theme.color(self.0.into()), *kind) {
+            _ if self == Self::FONT => theme.font.clone().map(|font| Prop::Font(font.into())),
             (Some(color), Kind::Color(make)) => Some(make(color)),
             (Some(color), Kind::Fill(_)) => Some(Prop::Bg(Fill::Color(color))),
             (None, Kind::Rounded(_)) => Some(Prop::Rounded(theme.radius)),

@@ -222,3 +222,46 @@ test("an input shows the start of a long text until the keyboard gives it focus"
 		equal(string.find(value(), "!") > 100, is_tabbed_to)
 	end
 end)
+
+test("a slider's steps have no error of binary fractions, around zero too", function()
+	local level = ui.state(0.3)
+	local screen = mount(ui.column { ui.slider { id = "s", value = level, min = -0.3, max = 0.3, step = 0.1 } })
+	screen:press("Tab")
+	for _, wanted in { "0.2", "0.1", "0", "-0.1", "-0.2", "-0.3", "-0.3" } do
+		screen:press("ArrowLeft")
+		equal(tostring(level()), wanted)
+	end
+end)
+
+test("typing on a select goes to the next option that starts so", function()
+	local fruit = ui.state("apple")
+	local screen = mount(ui.column { ui.select { id = "s", value = fruit, options = { "apple", "Banana", "blueberry", "cherry" } } })
+	screen:press("Tab")
+	for _, step in { { "b", "Banana" }, { "b", "blueberry" }, { "a", "Banana" } } do
+		screen:press(step[1])
+		equal(fruit(), step[2])
+	end
+	screen:advance(2)
+	screen:press("Enter")
+	screen:press("c")
+	equal(fruit(), "Banana")
+	screen:press("Enter")
+	equal(fruit(), "cherry")
+end)
+
+test("a select of many options mounts only those in view", function()
+	local options, chosen = {}, ui.state(12345)
+	for i = 1, 20000 do
+		options[i] = i
+	end
+	local screen = mount(ui.column { ui.select { id = "s", value = chosen, options = options } })
+	screen:click("s")
+	assert(#screen:texts() < 30)
+	screen:press("ArrowDown")
+	screen:press("Enter")
+	equal(chosen(), 12346)
+	screen:press("Enter")
+	screen:press("End")
+	screen:press("Enter")
+	equal(chosen(), 20000)
+end)

@@ -25,7 +25,7 @@ pub(super) fn add(natives: &Natives) -> mlua::Result<()> {
             &args.get(1),
             &args.get(2),
             now(lua),
-            &kernel.factory.budget,
+            &kernel.factory.resources,
         )?))
     })?;
     natives.add("retarget", move |kernel, lua, args| {

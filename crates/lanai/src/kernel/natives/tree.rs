@@ -1,7 +1,7 @@
 //! Mounting, moving, removing and updating nodes.
 
 use lanai_scene::NodeId;
-use mlua::{StackValue, Table};
+use mlua::{ExternalResult, StackValue, Table};
 
 use super::{Natives, number};
 use crate::element::Element;
@@ -60,10 +60,7 @@ pub(super) fn add(natives: &Natives) -> mlua::Result<()> {
         })
     })?;
     natives.add("remove", |kernel, _, args| {
-        kernel.with_node(number(args, 0), |stage, node| {
-            stage.remove(node);
-            Ok(())
-        })
+        kernel.with_node(number(args, 0), |stage, node| stage.remove(node).into_lua_err())
     })?;
     natives.add("fail", |kernel, _, args| -> mlua::Result<()> {
         let message = String::from_utf8_lossy(args.get(1).as_bytes().unwrap_or_default()).into_owned();

@@ -10,6 +10,7 @@ macro_rules! choice {
 mod behaviour;
 mod controls;
 mod layout;
+mod motion;
 mod paint;
 mod text;
 
@@ -18,8 +19,8 @@ pub(crate) use behaviour::Event;
 use super::{Kind, PropInfo, Reach};
 use crate::element::{Element, Elements};
 
-const SECTIONS: [&[PropInfo]; 6] =
-    [layout::ROWS, paint::ROWS, text::ROWS, behaviour::ROWS, behaviour::EVENTS, controls::ROWS];
+const SECTIONS: [&[PropInfo]; 7] =
+    [layout::ROWS, paint::ROWS, text::ROWS, motion::ROWS, behaviour::ROWS, behaviour::EVENTS, controls::ROWS];
 
 const COUNT: usize = {
     let (mut count, mut section) = (0, 0);

@@ -14,7 +14,7 @@ local cyclic = {}
 cyclic[1], cyclic.style, cyclic.stops = cyclic, cyclic, cyclic
 local hostile = setmetatable({}, { __index = error, __len = error, __iter = error, __tostring = error, __call = error })
 local FIELDS = { "x", "y", "blur", "spread", "color", "angle", "kind", "stops", "offset", "d", "fill", "stroke", "stroke_width",
-	"value", "label", "id", "duration", "delay", "easing", "iterations", "from", "stiffness", "damping", "mass", "accent", "radius" }
+	"value", "label", "id", "duration", "delay", "easing", "iterations", "from", "stiffness", "damping", "mass", "accent", "radius", "font" }
 local PLAIN = {
 	0, -0, 1, 2, -1, 0.5, 7, 40, 300, 1e-30, 65536, 2 ^ 31, 2 ^ 53, 1e30, -1e30, 1e300, math.huge, -math.huge, 0 / 0,
 	true, false, true, "", " ", "a", "id", "one two three", "\n\r\t", "\0", "\xff\xc3", "e\u{301}\u{200d}", "אב 12 ab", "\u{202e}x", "👩‍💻",
@@ -22,6 +22,7 @@ local PLAIN = {
 	"center", "end", "baseline", "stretch", "between", "absolute", "top", "cover", "radial", "bold", "monospace", "button", "pointer",
 	"M0 0 L90 90 Q1 90 50 2 Z", "M1e30 0 A0 1e30 9 1 1 -1e30 5", "picture", "../picture",
 	vector.create(1, 2, 3), buffer.create(2), coroutine.create(print), newproxy(), cyclic, hostile, error, task.wait, math.random,
+	ui.theme.accent, ui.theme.radius, ui.theme.font, ui.selector(math.random),
 	{}, { 1, 2, 3 }, { "1fr", "auto", 1e9 }, { { id = 1 }, { id = 2 } }, { blur = 1e9, spread = -1e9 }, { stops = { "red", "#0000" }, angle = 1e30 },
 	{ { d = "M0 0 L50 9 L9 50", fill = "red", stroke = "blue", stroke_width = 1e6 } },
 }

@@ -7,7 +7,7 @@ use std::rc::Rc;
 use lanai_budget::{Budget, Exceeded, Held};
 use mlua::{StackKind, StackValue};
 
-use crate::props::{self, bad_field, items, word};
+use super::{bad_field, items, number, word};
 
 /// With so many, the named curves are right to a ten-thousandth.
 const SEGMENTS: usize = 255;
@@ -30,7 +30,7 @@ pub(super) fn read(what: &str, value: &StackValue, budget: &Budget) -> mlua::Res
     if value.kind() != StackKind::Table {
         return word(what, "easing", NAMED, value);
     }
-    let points = items(value, "easing", 4, budget, |point| Ok(props::number(point)))?;
+    let points = items(value, "easing", 4, budget, |point| Ok(number(point)))?;
     let curve = points.and_then(|points| Curve::try_from(points).ok());
     let curve = curve.filter(|[x1, _, x2, _]| [x1, x2].iter().all(|x| (0.0..=1.0).contains(*x)));
     curve.ok_or_else(|| bad_field(what, "easing", "{ x1, y1, x2, y2 }, with each x from 0 to 1", value))
@@ -46,6 +46,7 @@ fn solve(curve: Curve, x: f64) -> f64 {
     if x >= 1.0 { 1.0 } else { at(y1, y2, (0..24).fold((0.0, 1.0), halve).0) }
 }
 
+#[derive(Debug)]
 struct Table {
     curve: Curve,
     /// The last is there twice, so that any `u8` starts a segment.
@@ -53,12 +54,10 @@ struct Table {
     _held: Held,
 }
 
-#[derive(Clone)]
+#[derive(Clone, Debug)]
 pub(super) struct Easing(Option<Rc<Table>>);
 
 impl Easing {
-    pub(super) const LINEAR: Self = Self(None);
-
     /// `x` is from 0 to 1.
     #[inline(always)]
     pub(super) fn at(&self, x: f64) -> f64 {
@@ -70,9 +69,15 @@ impl Easing {
     }
 }
 
+impl PartialEq for Easing {
+    fn eq(&self, other: &Self) -> bool {
+        self.0.as_ref().map(|table| table.curve) == other.0.as_ref().map(|table| table.curve)
+    }
+}
+
 /// The tables that were last made.
 #[derive(Default)]
-pub(super) struct Easings(RefCell<VecDeque<Rc<Table>>>);
+pub(crate) struct Easings(RefCell<VecDeque<Rc<Table>>>);
 
 impl Easings {
     pub(super) fn get(&self, curve: Curve, budget: &Budget) -> Result<Easing, Exceeded> {
