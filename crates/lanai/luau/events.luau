@@ -12,8 +12,8 @@ local values_of, owners = scope.mount_values, scope.mount_owners
 
 -- Returns whether the handler stopped the event.
 function events.dispatch(key: number, run: number, context: number, ...: any): boolean
-	local values = values_of[key]
-	return values and tasks.call(values[run], owners[key], values[context], ...)
+	local values, owner = values_of[key], owners[key]
+	return owner and tasks.call(values[run], owner, values[context], ...)
 end
 
 -- Sends an event from a control to the script's handlers, from the control upwards.
@@ -29,7 +29,7 @@ local payload: any
 -- Takes the payload of the node whose drag has begun; with no arguments, lets go of it.
 function events.pick_up(key: number?, value: number, context: number)
 	local values, owner = key and values_of[key], key and owners[key]
-	payload = if values then values[value] else nil
+	payload = if owner then values[value] else nil
 	if type(payload) == "function" then
 		local ok, result = scope.attempt(owner, values[context], payload)
 		payload = if ok then result else nil

@@ -31,6 +31,7 @@ export type Rows = {
 }
 
 local keyed = {}
+local cell = graph.cell
 
 -- The rows end with the current scope.
 function keyed.new(parent: native.Id, key: any, build: any): Rows
@@ -92,7 +93,7 @@ end
 
 -- It has no parent until it is built.
 local function new_row(key: any, item: any, index: number): Row
-	local item_cell, index_cell = graph.cell(item), graph.cell(index)
+	local item_cell, index_cell = cell(item), cell(index)
 	return { parent = false, key = key, item = item_cell, index = index_cell, seen = 0, node = false, owned = false, disposed = false } :: any
 end
 
@@ -189,12 +190,12 @@ local function take_changes(rows: Rows, changed: { number }, items: { any }, ind
 				list[i].seen, rows.by_key[row.key] = row.seen, list[i]
 			end
 		end
-		local cell = row.index
-		if cell.value ~= index then
-			cell.value = index
+		local place = row.index
+		if place.value ~= index then
+			place.value = index
 			-- A cell that nothing has ever followed has nothing to tell.
-			if cell.key or cell.reader then
-				graph.touch(cell)
+			if place.key or place.reader then
+				graph.touch(place)
 			end
 		end
 	end

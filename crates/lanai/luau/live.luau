@@ -51,8 +51,8 @@ local function new_observer(): Prop
 end
 
 local spare = new_observer()
--- The mount of the prop that is running, and the place of its function among that mount's values.
-local running_mount, running_function = 0, 0
+-- The observer of the prop that is running, unless it is the spare.
+local claimed: Prop?
 -- The observers whose memos may have changed.
 local suspects: { Prop } = {}
 
@@ -63,48 +63,51 @@ end
 
 local function reopen(prop: Prop)
 	scope.clean(prop)
-	prop.running, prop.cursor, prop.stale, prop.first_read = graph.next_id(), prop, false, false
+	prop.running, prop.cursor, prop.stale = graph.next_id(), prop, false
 end
 
 -- Ends a run as a claimed observer.
 local function close(prop: Prop)
 	graph.finish(prop)
+	local node, slot, mount, at = native.observe_prop()
 	if prop == spare then
-		spare = new_observer()
-		local node, slot = native.running_prop()
-		prop.node, prop.slot = node, slot
-		observers[running_mount] = observers[running_mount] or {}
-		observers[running_mount][running_function] = prop
+		spare, prop.node, prop.slot = new_observer(), node, slot
+		observers[mount] = observers[mount] or {}
+		observers[mount][at] = prop
 		scope.adopt(prop.parent :: scope.Scope, prop)
 	end
+	claimed = nil
 end
 
-local prop = spare
-
 local function run_stale()
-	current.pure = "a live prop"
+	local observer = spare
+	current.owner, current.observer, current.pure = observer, observer, "a live prop"
 	local mount, at, context = next_prop()
-	while mount > 0 do
-		local values, known = values_of[mount], observers[mount]
-		local run = values and values[at]
-		if not run or animations and animations[run] and native.follow(animations[run]) then
-			mount, at, context = next_prop(false)
-			continue
+	while mount ~= 0 do
+		if mount < 0 then
+			-- It has never run, or it has an observer.
+			mount = -mount
+			local animation, known = animations and animations[values_of[mount][at]], observers[mount]
+			if animation and native.follow(animation) then
+				mount, at, context = next_prop(false)
+				continue
+			elseif known and known[at] then
+				observer = known[at]
+				reopen(observer)
+				claimed, current.owner, current.observer = observer, observer, observer
+			end
 		end
-		local observer = known and known[at]
-		if observer then
-			reopen(observer)
-		else
-			observer = spare
-			observer.parent, observer.first_read = owners[mount], false
-		end
-		prop, running_mount, running_function = observer, mount, at
-		current.owner, current.observer, current.context = observer, observer, values[context]
+		local values = values_of[mount]
+		local run = values[at]
+		observer.parent, observer.first_read, current.context = owners[mount], false, values[context]
 		local value = run()
+		local cell = observer.first_read
 		if observer.is_claimed then
 			close(observer)
+			-- A wrong result is still reported to its owner.
+			observer, spare.parent = spare, observer.parent
+			current.owner, current.observer = observer, observer
 		end
-		local cell = observer.first_read
 		mount, at, context = next_prop(cell and (cell.key or key_of(cell)), value, run)
 	end
 end
@@ -128,16 +131,17 @@ function live.run()
 	local depth = graph.depth()
 	current.has_stale_props = false
 	local ok, failure = scope.attempt(current.owner, current.context, run_stale)
-	local last, owner = prop, prop.parent
+	local last = claimed or spare
+	local owner = last.parent
 	if not ok then
 		graph.unwind(depth)
-		if last.is_claimed and last.running then
+		if last.is_claimed then
 			close(last)
 		end
 		native.abandon_prop(last.first_read and key_of(last.first_read))
 		current.has_stale_props = true
 	end
-	prop, spare.parent, spare.first_read = spare, nil, false
+	spare.parent, spare.first_read = nil, false
 	if not ok then
 		scope.fail(owner, failure :: runtime.Failure)
 	elseif suspects[1] then

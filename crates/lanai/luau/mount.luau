@@ -103,9 +103,10 @@ end
 
 function mount.remove(built: Built)
 	scope.dispose(built)
-	if built.node then
-		native.remove(built.node)
+	local node = built.node
+	if node then
 		built.node = false
+		native.remove(node)
 	end
 end
 

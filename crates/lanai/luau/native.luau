@@ -29,15 +29,18 @@ export type Native = {
 	is_state: (any) -> boolean,
 
 	-- Ends the run of a prop, and starts the next: gives its mount, or 0, and the places of its function and context.
+	-- The mount is negative if the prop has never run, or has an observer.
 	next_prop: (first_read: any, ...any) -> (number, number, number),
 	abandon_prop: (first_read: any) -> (),
 	note_read: (state: number) -> (),
-	running_prop: () -> (Id, number),
+	-- Says that the running prop has an observer. Gives its node and slot, and its mount and place among those values.
+	observe_prop: () -> (Id, number, number, number),
 	wake_prop: (Id, slot: number) -> (),
 	wake_readers: (state: number) -> boolean,
 
 	listener: (Id, event: string, inclusive: boolean) -> (Id?, number, number, number),
 	size: (Id) -> (number, number),
+	content_size: (Id) -> (number, number),
 	set_text: (Id, text: string) -> (),
 	configure_input: (Id, placeholder: string, multiline: boolean, password: boolean) -> (),
 

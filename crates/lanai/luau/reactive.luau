@@ -91,6 +91,7 @@ function reactive.memo<T>(run: () -> T): Getter<T>
 	return memo_getter(memo)
 end
 
+reactive.is_state = native.is_state
 reactive.effect = effect.immediate
 reactive.cleanup = scope.cleanup
 

@@ -51,8 +51,15 @@ local free_mounts: { number } = {}
 scope.mount_values, scope.mount_owners, scope.mount_observers = mount_values, mount_owners, mount_observers
 scope.free_mounts = free_mounts
 
+-- Stands for the values of a mount that has ended, whose nodes may be there a little longer.
+local ENDED = setmetatable({}, {
+	__index = function()
+		return function() end
+	end,
+})
+
 local function end_mount(key: number)
-	mount_values[key], mount_owners[key], mount_observers[key] = false, false, false
+	mount_values[key], mount_owners[key], mount_observers[key] = ENDED, false, false
 	table.insert(free_mounts, key)
 end
 
@@ -120,11 +127,19 @@ function scope.clean(owner: Scope)
 end
 
 function scope.dispose(owner: Scope)
-	if not owner.disposed then
-		owner.disposed = true
-		if owner.release then
-			owner.release(owner)
-		end
+	if owner.disposed then
+		return
+	end
+	owner.disposed = true
+	if owner.release then
+		owner.release(owner)
+	end
+	local owned = owner.owned
+	if type(owned) == "number" then
+		-- As most rows are.
+		owner.owned = false
+		end_mount(owned)
+	else
 		scope.clean(owner)
 	end
 end

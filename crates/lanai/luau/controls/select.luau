@@ -65,7 +65,10 @@ return function(id: native.Id, given: settings.Given)
 	-- While the menu is open, typing moves focus. Otherwise it chooses.
 	local function on_key(key: string): boolean
 		local index = find(key, if open() then focused else chosen() or 0, #options())
-		if open() then
+		if open() and key == "Escape" then
+			close()
+			return true
+		elseif open() then
 			index = if key == "Home" then 1 elseif key == "End" then #options() else index
 			wanted(index)
 		elseif index then

@@ -4,7 +4,7 @@ use std::cell::RefMut;
 
 use lanai_budget::{Budget, Exceeded};
 
-use super::{Animation, State};
+use super::{Animated, Animation, State};
 use crate::props::Kind;
 use crate::stage::{Handle, Stage};
 
@@ -45,6 +45,7 @@ impl Followed {
     }
 
     /// Gives each follower its value, and says when one next needs another.
+    #[inline(never)]
     pub(super) fn update(
         &mut self,
         stages: &mut Stages,
@@ -76,24 +77,38 @@ impl Followed {
     }
 }
 
+impl Follower {
+    /// Says whether its node is still mounted.
+    #[inline(always)]
+    fn give(&self, value: &Animated, stages: &mut Stages) -> Result<bool, Exceeded> {
+        let Some(Some(stage)) = stages.get_mut(self.stage) else { return Ok(false) };
+        let Some(prop) = value.to_prop(self.kind) else { return Ok(false) };
+        stage.set_plain(self.handle, self.slot, prop)
+    }
+}
+
+/// Says whether any has been removed.
+#[inline(never)]
+fn give_to_all(
+    all: &[Follower],
+    value: &Animated,
+    stages: &mut Stages,
+    budget: &Budget,
+) -> Result<bool, Exceeded> {
+    budget.charge(all.len() as u64)?;
+    all.iter()
+        .try_fold(all.is_empty(), |has_lost_any, follower| Ok(has_lost_any | !follower.give(value, stages)?))
+}
+
 impl State {
     /// Gives each follower its value, and says when they next need one.
     #[inline(always)]
     fn update_followers(&mut self, stages: &mut Stages, now: f64, budget: &Budget) -> Result<f64, Exceeded> {
         let (value, due) = self.value_and_next_change(now);
-        let mut has_lost_any = false;
-        if self.followers.spilled() {
-            budget.charge(self.followers.len() as u64)?;
-        }
-        for follower in &self.followers {
-            let (Some(Some(stage)), Some(prop)) =
-                (stages.get_mut(follower.stage), value.to_prop(follower.kind))
-            else {
-                has_lost_any = true;
-                continue;
-            };
-            has_lost_any |= !stage.set_plain(follower.handle, follower.slot, prop)?;
-        }
+        let has_lost_any = match &self.followers[..] {
+            [only] => !only.give(&value, stages)?,
+            many => give_to_all(many, &value, stages, budget)?,
+        };
         if has_lost_any && !self.drop_unmounted(stages) { Ok(f64::INFINITY) } else { Ok(due) }
     }
 

@@ -142,7 +142,8 @@ impl Animations {
     pub(crate) fn usual_transition(&self, resources: &Resources) -> mlua::Result<&Rc<Tween>> {
         match self.usual_transition.get() {
             Some(tween) => Ok(tween),
-            None => Tween::lasting(Tween::TRANSITION, resources).map(|it| self.usual_transition.get_or_init(|| it.into())),
+            None => Tween::lasting(Tween::TRANSITION, resources)
+                .map(|it| self.usual_transition.get_or_init(|| it.into())),
         }
     }
 

@@ -73,7 +73,9 @@ pub(super) fn read(
         const NAMES: &[&str] = &["duration", "delay", "easing", "iterations", "direction", "from"];
         let tween = Tween::lasting(0.25, resources)?;
         Motion::Tween(match options {
-            Some(options) => tween.with_options(options, ("ui.tween's options", NAMES), resources, start_from)?,
+            Some(options) => {
+                tween.with_options(options, ("ui.tween's options", NAMES), resources, start_from)?
+            }
             None => tween,
         })
     };

@@ -13,8 +13,10 @@ pub(super) type Paint = [Option<Animated>; COUNT];
 
 /// What a node would have with these style props.
 pub(super) fn of(props: &[Prop], scene: &Scene, node: NodeId) -> Paint {
-    let inherited = scene.parent(node).and_then(|parent| scene.text_style(parent)).map_or(Color::BLACK, |it| it.color);
-    let own = props.iter().rev().find_map(|prop| if let Prop::Color(color) = prop { Some(*color) } else { None });
+    let inherited =
+        scene.parent(node).and_then(|parent| scene.text_style(parent)).map_or(Color::BLACK, |it| it.color);
+    let own =
+        props.iter().rev().find_map(|prop| if let Prop::Color(color) = prop { Some(*color) } else { None });
     let text = own.map_or(inherited, |color| color.or_current(inherited));
     let number = |number: f32| Some(Animated::of_number(number.into()));
     let color = |color: Color| Some(Animated::of_color(color.or_current(text)));

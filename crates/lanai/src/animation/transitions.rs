@@ -81,7 +81,9 @@ impl Transitions {
                 && let Some(before) = stage.finish_entering(handle.node)?
             {
                 self.start(stage, handle, &before, true, moment)?;
-                self.movers.extend(stage.resolve(handle).filter(|it| it.may_set(ANIMATE_MOVES)).map(|_| (handle, None)));
+                self.movers.extend(
+                    stage.resolve(handle).filter(|it| it.may_set(ANIMATE_MOVES)).map(|_| (handle, None)),
+                );
             }
         }
         self.show(stage, moment.now)
@@ -127,7 +129,8 @@ impl Transitions {
         let (Some(instance), Some(style)) = (stage.resolve(handle), stage.scene.style(handle.node)) else {
             return Ok(());
         };
-        let (target, is_leaving) = (paint::of(style.props(), &stage.scene, handle.node), instance.is_leaving());
+        let (target, is_leaving) =
+            (paint::of(style.props(), &stage.scene, handle.node), instance.is_leaving());
         let tween = instance.transition().or((is_entering || is_leaving).then_some(usual));
         if !self.running.contains_key(&handle.serial) && (tween.is_none() || before == style && !is_leaving) {
             return Ok(());
@@ -151,7 +154,8 @@ impl Transitions {
         let (Some(instance), Some(style)) = (stage.resolve(handle), stage.scene.style(handle.node)) else {
             return Ok(());
         };
-        let (running, tween) = (self.entry(stage, handle, style)?, instance.transition().unwrap_or(moment.usual));
+        let (running, tween) =
+            (self.entry(stage, handle, style)?, instance.transition().unwrap_or(moment.usual));
         let shown = running.shown(moment.now);
         for (place, by) in paint::TRANSLATION.into_iter().zip(by).filter(|&(_, by)| by != 0.0) {
             let from = Animated::of_number(f64::from(shown[place].map_or(0.0, Animated::number) + by));
@@ -179,7 +183,8 @@ impl Transitions {
     fn show(&mut self, stage: &mut Stage, now: f64) -> Result<(), Exceeded> {
         self.shown_at = Some(now);
         let mut outcome = Ok(());
-        self.running.retain(|_, running| running.show(stage, now).map_err(|error| outcome = Err(error)) == Ok(true));
+        self.running
+            .retain(|_, running| running.show(stage, now).map_err(|error| outcome = Err(error)) == Ok(true));
         outcome
     }
 }

@@ -23,18 +23,18 @@ pub(crate) struct Animated {
 
 impl Animated {
     pub(crate) fn read(value: &StackValue) -> mlua::Result<Self> {
-        (value
-            .as_number()
-            .filter(|number| number.abs() <= f32::MAX.into())
-            .map(Self::of_number))
-        .or_else(|| props::percent(value).map(|percent| Self { unit: Unit::Percent, ..Self::of_number(percent.into()) }))
-        .or_else(|| props::color(value).map(Self::of_color))
-        .ok_or_else(|| {
-            let got = props::describe(value);
-            mlua::Error::runtime(format!(
-                "only a finite number, a percentage or a colour can be animated, not {got}"
-            ))
-        })
+        (value.as_number().filter(|number| number.abs() <= f32::MAX.into()).map(Self::of_number))
+            .or_else(|| {
+                props::percent(value)
+                    .map(|percent| Self { unit: Unit::Percent, ..Self::of_number(percent.into()) })
+            })
+            .or_else(|| props::color(value).map(Self::of_color))
+            .ok_or_else(|| {
+                let got = props::describe(value);
+                mlua::Error::runtime(format!(
+                    "only a finite number, a percentage or a colour can be animated, not {got}"
+                ))
+            })
     }
 
     pub(super) fn of_number(number: f64) -> Self {
@@ -58,6 +58,7 @@ impl Animated {
         (self.channels[0] as f32).clamp(f32::MIN, f32::MAX)
     }
 
+    #[inline(never)]
     pub(super) fn color(self) -> Color {
         let [r, g, b, a] = self.channels;
         let [r, g, b] = [r, g, b].map(|channel| (channel * 255.0 / a.max(f64::MIN_POSITIVE) + 0.5) as u8);
@@ -65,7 +66,7 @@ impl Animated {
     }
 
     /// As the value of a prop, if it is of the prop's kind. An overshoot is cut off where the prop's range ends.
-    #[inline]
+    #[inline(always)]
     pub(super) fn to_prop(self, kind: &Kind) -> Option<Prop> {
         let number = self.number();
         let length =

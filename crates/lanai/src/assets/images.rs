@@ -4,47 +4,37 @@ use std::cell::RefCell;
 use std::collections::HashMap;
 use std::rc::Rc;
 
-use lanai_budget::{Budget, Limit};
-use lanai_sandbox::Resolver;
 use lanai_scene::{Image, ImageFile, InputError, WeakImage};
-use mlua::ExternalError;
 
-/// Looking a file up costs this many steps.
-const STEPS_PER_FILE: u64 = 1000;
+use super::{Folder, load_error};
 
 #[derive(Debug, PartialEq)]
 pub(crate) struct LoadedImage(pub(crate) Image);
 
 pub(crate) struct Images {
-    budget: Budget,
-    files: Rc<dyn Resolver>,
-    /// The folder of the entry script, as the resolver spells it.
-    folder: String,
+    pub(crate) folder: Folder,
     /// Those that the host gave by name.
     given: HashMap<String, Image>,
     loaded: RefCell<HashMap<String, WeakImage>>,
-    failure: Rc<RefCell<Option<String>>>,
+    failure: Rc<RefCell<Option<mlua::Error>>>,
 }
 
 /// One of the script's files.
 struct File {
-    files: Rc<dyn Resolver>,
-    budget: Budget,
+    folder: Folder,
     src: String,
     path: String,
-    failure: Rc<RefCell<Option<String>>>,
+    failure: Rc<RefCell<Option<mlua::Error>>>,
 }
 
 impl Images {
-    pub(crate) fn new(
-        budget: Budget,
-        files: Rc<dyn Resolver>,
-        script: &str,
-        given: &[(String, Image)],
-    ) -> Self {
-        let folder = script.rfind(std::path::is_separator).map_or("", |end| &script[..=end]).to_owned();
-        let given = given.iter().cloned().collect();
-        Self { budget, files, folder, given, loaded: RefCell::default(), failure: Rc::default() }
+    pub(crate) fn new(folder: Folder, given: &[(String, Image)]) -> Self {
+        Self {
+            folder,
+            given: given.iter().cloned().collect(),
+            loaded: RefCell::default(),
+            failure: Rc::default(),
+        }
     }
 
     pub(crate) fn load(&self, src: &str) -> mlua::Result<Rc<LoadedImage>> {
@@ -55,7 +45,7 @@ impl Images {
         if let Some(image) = self.given.get(src) {
             return Ok(image.clone());
         }
-        let path = lanai_sandbox::join_path(&self.folder, src);
+        let path = self.folder.path_of(src).map_err(|error| load_error("image", src, error))?;
         if let Some(image) = self.loaded.borrow().get(&path).and_then(WeakImage::upgrade) {
             return Ok(image);
         }
@@ -70,39 +60,22 @@ impl Images {
 
     /// Fails, once, if a large image turned out to be bad when it was drawn.
     pub(crate) fn check(&self) -> mlua::Result<()> {
-        self.failure.take().map_or(Ok(()), |message| Err(mlua::Error::runtime(message)))
+        self.failure.take().map_or(Ok(()), Err)
     }
 
     fn open(&self, src: &str, path: &str) -> mlua::Result<Image> {
-        let fail = |cause: &str| mlua::Error::runtime(message(src, cause));
-        if src.starts_with(std::path::is_separator) {
-            return Err(fail("its path must start from the script's folder"));
-        }
-        let (files, budget, failure) = (self.files.clone(), self.budget.clone(), self.failure.clone());
-        let file = File { files, budget, src: src.into(), path: path.into(), failure };
-        lanai_scene::open_image(file, &self.budget).map_err(|error| match error {
-            InputError::Exceeded(exceeded) => exceeded.into_lua_err(),
-            InputError::Invalid(cause) => fail(&cause),
-        })
+        let (folder, failure) = (self.folder.clone(), self.failure.clone());
+        let file = File { folder, src: src.into(), path: path.into(), failure };
+        lanai_scene::open_image(file, &self.folder.budget).map_err(|error| load_error("image", src, error))
     }
 }
 
 impl ImageFile for File {
     fn read(&self) -> Result<Vec<u8>, InputError> {
-        self.budget.charge(STEPS_PER_FILE)?;
-        let most = self.budget.limits().allocation;
-        let bytes =
-            self.files.read(&self.path, most).map_err(|error| InputError::Invalid(error.to_string()))?;
-        let bytes = bytes.ok_or_else(|| InputError::Invalid(format!("there is no file {}", self.path)))?;
-        self.budget.at_most(Limit::Allocation, bytes.len(), most)?;
-        Ok(bytes)
+        self.folder.read(&self.path, usize::MAX)
     }
 
     fn report(&self, cause: &str) {
-        self.failure.replace(Some(message(&self.src, cause)));
+        self.failure.replace(Some(load_error("image", &self.src, InputError::Invalid(cause.into()))));
     }
-}
-
-fn message(src: &str, cause: &str) -> String {
-    format!("cannot load the image '{src}': {cause}")
 }

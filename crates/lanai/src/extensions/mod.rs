@@ -2,6 +2,7 @@
 
 mod environment;
 mod focus;
+mod fonts;
 mod geometry;
 mod lists;
 pub(crate) mod outside;
@@ -15,6 +16,7 @@ use crate::kernel::Extension;
 pub(crate) static EXTENSIONS: &[&Extension] = &[
     &environment::EXTENSION,
     &focus::EXTENSION,
+    &fonts::EXTENSION,
     &geometry::EXTENSION,
     &lists::EXTENSION,
     &outside::EXTENSION,

@@ -12,7 +12,7 @@ use mlua::Value;
 
 use super::{Builder, Ui};
 use crate::Pass;
-use crate::assets::Images;
+use crate::assets::{Folder, Images};
 use crate::extensions::EXTENSIONS;
 use crate::grants::Feeds;
 use crate::input::Driver;
@@ -106,7 +106,7 @@ impl Builder {
             sandbox.resolver(Shared(files.clone())).build().map_err(|error| error.in_file(script))?;
         let started = sandbox.enter(|lua| {
             let budget = sandbox.budget();
-            let images = Images::new(budget.clone(), files, script, &self.images);
+            let images = Images::new(Folder::of_script(script, files, budget.clone()), &self.images);
             let mut factory = Factory::new(lua, budget.clone(), images, self.customs.clone())?;
             factory.places.record_all(self.records_lines);
             factory.keeps_going = self.keeps_going;

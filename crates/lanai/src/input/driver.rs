@@ -37,7 +37,8 @@ impl Driver {
         clipboard: Rc<RefCell<dyn Clipboard>>,
     ) -> Rc<Self> {
         let (transitions, state, seen, handlers_ran) = Default::default();
-        let driver = Rc::new(Self { sandbox, kernel, clipboard, transitions, stage, state, seen, handlers_ran });
+        let driver =
+            Rc::new(Self { sandbox, kernel, clipboard, transitions, stage, state, seen, handlers_ran });
         let lua = driver.sandbox.lua();
         let mut drivers = lua.remove_app_data::<Drivers>().unwrap_or_default();
         drivers.0.retain(|(_, driver)| driver.strong_count() > 0);

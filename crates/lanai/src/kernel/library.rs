@@ -12,7 +12,7 @@ use crate::theme::Theme;
 
 /// The members that are Luau, by module.
 const FROM_LUAU: &[(&str, &[&str])] = &[
-    ("reactive", &["state", "memo", "effect", "batch", "cleanup", "untrack", "context"]),
+    ("reactive", &["state", "memo", "effect", "batch", "cleanup", "untrack", "context", "is_state"]),
     ("selector", &["selector"]),
     ("flow", &["show", "each", "boundary"]),
     ("animation", &["tween", "spring"]),

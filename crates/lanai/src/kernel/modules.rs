@@ -16,7 +16,7 @@ macro_rules! modules {
 modules! {
     "native" "runtime" "scope" "graph" "live" "effect" "reactive" "selector" "tasks" "events" "mount" "root" "keyed" "flow"
     "animation" "theming" "keeping" "packing"
-    "controls/settings" "controls/looks" "controls/button" "controls/checkbox" "controls/input"
+    "controls/settings" "controls/looks" "controls/button" "controls/canvas" "controls/checkbox" "controls/input"
     "controls/overlay" "controls/progress" "controls/select" "controls/slider" "controls/type_ahead"
 }
 

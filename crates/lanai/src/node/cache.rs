@@ -3,6 +3,7 @@
 use std::rc::{Rc, Weak};
 
 use super::Template;
+use crate::element::Element;
 
 /// A power of two. A template replaces whatever was in its place, so the size is bounded.
 const PLACES: usize = 256;
@@ -19,7 +20,13 @@ pub(super) struct Key<'a> {
     pub(super) words: &'a [u64],
 }
 
-impl Key<'_> {
+impl<'a> Key<'a> {
+    /// Of a table that lends nothing, from no call site.
+    #[inline(always)]
+    pub(super) fn new(element: Element, is_live: bool, words: &'a [u64]) -> Self {
+        Self { kind: (element as u64) << 1 | u64::from(is_live), site: 0, tokens: 0, words }
+    }
+
     /// The first of the two places that it may have, so that two busy call sites do not evict each other.
     #[inline(always)]
     fn place(&self) -> usize {
@@ -51,8 +58,13 @@ impl Cache {
     #[inline(always)]
     pub(super) fn find(&self, key: &Key) -> Option<Rc<Template>> {
         let first = key.place();
-        let at = |place: usize| self.0[place].upgrade().filter(|template| key.is(&template.key));
-        at(first).or_else(|| at(first + 1))
+        for weak in &self.0[first..first + 2] {
+            match weak.upgrade() {
+                Some(template) if key.is(&template.key) => return Some(template),
+                _ => {}
+            }
+        }
+        None
     }
 
     pub(super) fn remember(&mut self, key: &Key, template: &Rc<Template>) {

@@ -7,7 +7,7 @@ use lanai_sandbox::Sandbox;
 use mlua::{CallSite, ExternalResult, Lua, Shape, StackKind, StackValue, ValueList};
 
 use super::cache::{Cache, Key};
-use super::children::Contents;
+use super::children::{self, Contents};
 use super::fields::Fields;
 use super::template::Input;
 use super::{Body, Detail, Factory, Inside, Node, Template};
@@ -69,6 +69,14 @@ impl<'a> Draft<'a> {
         }
     }
 
+    /// The node that a constructor's table describes.
+    #[inline(never)]
+    pub(super) fn read_table(&mut self, table: &StackValue, shape: Option<Shape>) -> mlua::Result<Node> {
+        let template = self.template_of(table, shape)?;
+        let contents = children::of_table(self, table, shape)?;
+        self.finish(template, contents)
+    }
+
     /// Finds the template of a table's fields or else reads them, and takes the values that are the node's own.
     #[inline(always)]
     pub(super) fn template_of(
@@ -102,7 +110,7 @@ impl<'a> Draft<'a> {
 
     #[inline(always)]
     fn key<'w>(&self, element: Element, words: &'w [u64]) -> Key<'w> {
-        Key { kind: (element as u64) << 1 | u64::from(self.mode == Mode::Live), site: 0, tokens: 0, words }
+        Key::new(element, self.mode == Mode::Live, words)
     }
 
     #[inline(always)]
@@ -211,8 +219,7 @@ impl<'a> Draft<'a> {
         let (limits, depth, count) = (budget.limits(), depth + 1, count + 1);
         budget.at_most(Limit::TreeDepth, depth, limits.tree_depth.min(u16::MAX.into())).into_lua_err()?;
         budget.at_most(Limit::NodeCount, count, limits.node_count.min(u32::MAX as usize)).into_lua_err()?;
-        // With the reference counts, and the allocator's own header.
-        let mut bytes = size_of::<(Detail, [usize; 3])>() + inside.heap_bytes();
+        let mut bytes = Detail::BYTES + inside.heap_bytes();
         let (mut settings, mut palette) = Default::default();
         if !is_simple {
             palette = self.remember_context(&template)?;

@@ -9,7 +9,7 @@ use mlua::{Carried, Carrier, Lua, LuaString, ShapeReader, StackKind, StackValue,
 
 use super::cache::Cache;
 use super::draft::{Draft, Mode};
-use super::{Node, children, fields};
+use super::{Node, children, fields, plain};
 use crate::assets::{Customs, Images};
 use crate::element::Element;
 use crate::place::Places;
@@ -79,24 +79,22 @@ impl Factory {
         if table.kind() != StackKind::Table {
             return Err(not_a_table(element, table));
         }
-        let mode = if self.keeps_going { Mode::Lenient } else { Mode::Strict };
-        self.drafting(
-            lua,
-            element,
-            mode,
+        let mut scratch = self.take_scratch(lua)?;
+        let Scratch { reader, cache, values } = &mut *scratch;
+        let node = table.with_shape(
+            reader,
             #[inline(always)]
-            |draft, reader| {
-                table.with_shape(
-                    reader,
-                    #[inline(always)]
-                    |shape| {
-                        let template = draft.template_of(table, shape)?;
-                        let inside = children::of_table(draft, table, shape)?;
-                        draft.finish(template, inside)
-                    },
-                )
+            |shape| {
+                if let Some(shape) = shape.filter(|_| !self.keeps_going && !self.places.records_all())
+                    && let Some(node) = plain::node(self, cache, element, shape)
+                {
+                    return Ok(node);
+                }
+                let mode = if self.keeps_going { Mode::Lenient } else { Mode::Strict };
+                Draft::new(self, lua, element, mode, cache, values).read_table(table, shape)
             },
-        )
+        )?;
+        self.finish(lua, node, scratch)
     }
 
     /// A node with no box, which `fill` gives children once it is mounted. `props` may be nil.
@@ -143,10 +141,20 @@ impl Factory {
         mode: Mode,
         make: impl FnOnce(&mut Draft, &mut ShapeReader) -> mlua::Result<Node>,
     ) -> mlua::Result<Built> {
-        let mut scratch = self.scratch.take().map_or_else(|| Scratch::new(lua), Ok)?;
+        let mut scratch = self.take_scratch(lua)?;
         let Scratch { reader, cache, values } = &mut *scratch;
         let node = make(&mut Draft::new(self, lua, element, mode, cache, values), reader)?;
-        let values = if values.is_empty() { None } else { Some(values.take(lua, self.tag)?) };
+        self.finish(lua, node, scratch)
+    }
+
+    #[inline(always)]
+    fn take_scratch(&self, lua: &Lua) -> mlua::Result<Box<Scratch>> {
+        self.scratch.take().map_or_else(|| Scratch::new(lua), Ok)
+    }
+
+    #[inline(always)]
+    fn finish(&self, lua: &Lua, node: Node, mut scratch: Box<Scratch>) -> mlua::Result<Built> {
+        let values = if scratch.values.is_empty() { None } else { Some(scratch.values.take(lua, self.tag)?) };
         self.scratch.set(Some(scratch));
         Ok(Built { node, values })
     }

@@ -101,8 +101,11 @@ impl Fields {
             || draft.mode == Mode::Live && MOTION.contains(&prop);
         let is_live = draft.mode == Mode::Live;
         let token = draft.factory.tokens.of(value).filter(|token| token.fits(prop));
-        if is_live && (is_function && token.is_none() || is_behaviour) || is_behaviour && at.when != States::NONE {
-            let place = if is_live { "a table that a live prop gives" } else { "hovered, pressed or focused" };
+        if is_live && (is_function && token.is_none() || is_behaviour)
+            || is_behaviour && at.when != States::NONE
+        {
+            let place =
+                if is_live { "a table that a live prop gives" } else { "hovered, pressed or focused" };
             let what = if is_behaviour { "be" } else { "be a function" };
             return Err(mlua::Error::runtime(format!("'{}' cannot {what} in {place}", info.name)));
         }
@@ -246,10 +249,12 @@ impl Fields {
 
         let is_table = |layer: &Layer| layer.prop == STYLE;
         template.has_exit = all().any(|layer| layer.when.includes(States::LEAVING));
-        let moves = |it: &Layer| it.when.includes(States::ENTERING) || [TRANSITION, ANIMATE_MOVES].contains(&it.prop);
+        let moves =
+            |it: &Layer| it.when.includes(States::ENTERING) || [TRANSITION, ANIMATE_MOVES].contains(&it.prop);
         template.has_motion = template.has_exit || all().any(moves);
         // What a live prop gives is read layer by layer.
-        template.restyles = is_live || template.has_motion || all().any(|it| fixed_style(it).is_none() && may_style(it));
+        template.restyles =
+            is_live || template.has_motion || all().any(|it| fixed_style(it).is_none() && may_style(it));
         template.uses_theme = all().any(|layer| matches!(layer.source, Source::Token(_)) || is_table(layer));
         template.has_states = all().any(|layer| layer.when != States::NONE || is_table(layer));
         let is_needed = |layer: &&Layer| template.restyles || fixed_style(layer).is_none();
@@ -258,6 +263,8 @@ impl Fields {
         template.slots = number_slots(&mut template.layers, template.has_motion);
         template.handlers = self.handlers.iter().map(|&(_, event, value)| (event, value)).collect();
         template.given = self.given.iter().map(|&(_, prop, value)| (prop, value)).collect();
+        let is_more_than_style = |it: &Layer| it.when != States::NONE || !it.prop.info().kind.may_style();
+        template.is_named_or_interactive = !template.handlers.is_empty() || all().any(is_more_than_style);
         template.needs_instance = !template.layers.is_empty()
             || !template.handlers.is_empty()
             || element.has_skin()
@@ -302,8 +309,10 @@ fn number_slots(layers: &mut [Layer], has_motion: bool) -> u16 {
                 other.prop == prop || other.prop == STYLE || other.prop.info().reach != Reach::Exact;
             overlaps && (at > index || other.when != States::NONE)
         };
-        let is_topmost =
-            !has_motion && when == States::NONE && prop.info().reach == Reach::Exact && !layers.iter().enumerate().any(covers);
+        let is_topmost = !has_motion
+            && when == States::NONE
+            && prop.info().reach == Reach::Exact
+            && !layers.iter().enumerate().any(covers);
         layers[index].source = Source::Live { value, slot: count, is_topmost };
         count += 1;
     }

@@ -11,6 +11,7 @@ mod draft;
 mod factory;
 mod fields;
 mod paragraph;
+mod plain;
 mod template;
 
 use std::rc::Rc;
@@ -28,14 +29,12 @@ use crate::props::Setting;
 use crate::theme::Palette;
 
 /// What a script holds. Dropping one borrows nothing, since the collector may do so inside a constructor.
-#[derive(Clone)]
 pub(crate) struct Node {
     pub(crate) template: Rc<Template>,
     body: Body,
 }
 
 /// Most leaves need no allocation.
-#[derive(Clone)]
 enum Body {
     Empty,
     /// A text that keeps nothing on the heap.
@@ -70,7 +69,25 @@ pub(crate) enum Part {
     Text(Text),
     /// A function, which is the next of the node's Luau values.
     Live,
+    /// Or an image.
     Span(Node),
+}
+
+impl Clone for Node {
+    #[inline(always)]
+    fn clone(&self) -> Self {
+        let body = match &self.body {
+            Body::Empty => Body::Empty,
+            Body::Short(text) => Body::Short(text.clone()),
+            Body::Detailed(detail) => Body::Detailed(detail.clone()),
+        };
+        Self { template: self.template.clone(), body }
+    }
+}
+
+impl Detail {
+    /// With the reference counts, and the allocator's own header.
+    const BYTES: usize = size_of::<(Self, [usize; 3])>();
 }
 
 impl Node {
@@ -140,6 +157,13 @@ impl Node {
     pub(crate) fn needs_instance(&self) -> bool {
         self.template.needs_instance
             || self.detail().is_some_and(|it| it.has_fill || matches!(it.inside, Inside::Parts(_)))
+    }
+
+    /// Whether, in a paragraph, it is mounted as a node of its own: an image, or a span that is more than a style.
+    #[inline]
+    pub(crate) fn is_inline(&self) -> bool {
+        let template = &self.template;
+        template.element == Element::Image || template.is_named_or_interactive
     }
 
     /// The depth of its subtree, and the nodes in it.

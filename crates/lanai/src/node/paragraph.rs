@@ -23,7 +23,10 @@ pub(crate) fn text_of(value: &StackValue, budget: &Budget) -> mlua::Result<Optio
             if bytes.len() >= BYTES_PER_STEP {
                 budget.charge((bytes.len() / BYTES_PER_STEP) as u64).into_lua_err()?;
             }
-            Ok(Some(value.as_str().map_or_else(|| Text::from(&*String::from_utf8_lossy(bytes)), Text::from)))
+            Ok(Some(match value.as_str() {
+                Some(text) => Text::from(text),
+                None => Text::from(&*String::from_utf8_lossy(bytes)),
+            }))
         }
         StackKind::Number(_) => text_of_number(value).map(Some),
         _ => Ok(None),
@@ -77,7 +80,9 @@ impl Paragraph {
         let (budget, limits) = (&draft.factory.budget, draft.factory.budget.limits());
         let part = match (text, value.as_tagged(draft.factory.tag)) {
             (Some(text), _) => Part::Text(text),
-            (_, Some(span)) if span.element() == Element::Span => Part::Span(take_node(draft, span, value)?),
+            (_, Some(span)) if matches!(span.element(), Element::Span | Element::Image) => {
+                Part::Span(take_node(draft, span, value)?)
+            }
             (_, Some(other)) => return Err(misplaced(draft.element, other.element())),
             _ if value.kind() == StackKind::Function => draft.keep(value).map(|()| Part::Live)?,
             _ => return Err(bad_child(draft.element, value)),
@@ -133,7 +138,7 @@ fn fixed_text(start: Option<&Text>, rest: &[Part]) -> Option<Text> {
 fn misplaced(parent: Element, child: Element) -> mlua::Error {
     let child = if child.is_public() { format!("ui.{}", child.name()) } else { "ui.show or ui.each".into() };
     mlua::Error::runtime(format!(
-        "ui.{} can hold strings, numbers, functions and ui.span, but not {child}",
+        "ui.{} can hold strings, numbers, functions, ui.span and ui.image, but not {child}",
         parent.name()
     ))
 }

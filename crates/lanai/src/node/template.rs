@@ -24,6 +24,8 @@ pub(crate) struct Template {
     /// Whether it may have a transition, or props to come from or go to, and whether it has the last.
     pub(crate) has_motion: bool,
     pub(crate) has_exit: bool,
+    /// Whether it has a handler, props for a state, or a prop such as `id` or `role`.
+    pub(crate) is_named_or_interactive: bool,
     /// How many Luau values a node keeps for it, and how many of those are live props.
     pub(crate) kept: u16,
     pub(crate) slots: u16,
@@ -103,6 +105,7 @@ impl Template {
             has_states,
             has_motion: false,
             has_exit: false,
+            is_named_or_interactive: false,
             kept,
             slots,
             settable,

@@ -18,6 +18,7 @@ pub(crate) enum Expect {
     Items,
     Key,
     Builder,
+    Drawer,
 }
 
 fn is_text(value: &StackValue) -> bool {
@@ -50,7 +51,7 @@ impl Expect {
             Self::Options => "an array of strings, numbers, or tables with a value and a label",
             Self::Items => "an array",
             Self::Key => "a field's name or a function",
-            Self::Builder => "a function",
+            Self::Builder | Self::Drawer => "a function",
         }
     }
 

@@ -7,8 +7,8 @@ mod parse;
 mod record;
 mod shapes;
 mod table;
-mod typography;
 mod tween;
+mod typography;
 
 use std::rc::Rc;
 
@@ -21,8 +21,8 @@ pub(crate) use help::unknown_prop;
 pub(crate) use parse::{MAX_NAME, color, number, percent};
 pub(crate) use record::{bad_field, fields, if_table, items, word};
 pub(crate) use shapes::Drawing;
-pub(crate) use tween::Tween;
 pub(crate) use table::{Event, PROPS};
+pub(crate) use tween::Tween;
 
 use crate::assets::{Customs, HostElement, Images, LoadedImage};
 use crate::element::Elements;

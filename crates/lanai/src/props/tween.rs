@@ -43,10 +43,15 @@ impl Tween {
     ) -> mlua::Result<Self> {
         fields(options, what, names, |name, value| {
             let number = |expected, is_right: fn(f64) -> bool| {
-                value.as_number().filter(|&it| is_right(it)).ok_or_else(|| bad_field(what, name, expected, value))
+                value
+                    .as_number()
+                    .filter(|&it| is_right(it))
+                    .ok_or_else(|| bad_field(what, name, expected, value))
             };
             match name {
-                "duration" => self.duration = number("a finite number from 0 up", |it| it.is_finite() && it >= 0.0)?,
+                "duration" => {
+                    self.duration = number("a finite number from 0 up", |it| it.is_finite() && it >= 0.0)?
+                }
                 "delay" => self.delay = number("a finite number", f64::is_finite)?,
                 "iterations" => self.iterations = number("a number above 0, or math.huge", |it| it > 0.0)?,
                 "direction" => (self.reverses, self.alternates) = word(what, name, DIRECTIONS, value)?,
@@ -75,9 +80,9 @@ impl Tween {
     #[inline(always)]
     pub(crate) fn progress_on_its_way(&self, elapsed: f64) -> Option<f64> {
         let turns = (elapsed - self.delay) / self.duration;
+        let turn = turns as i64;
         // The margin lets ten steps of 0.1 s end a tween of one second.
-        (turns >= 0.0 && turns + 1e-9 < self.iterations)
-            .then(|| self.ease(turns as i64, turns - turns as i64 as f64))
+        (turns >= 0.0 && turns + 1e-9 < self.iterations).then(|| self.ease(turn, turns - turn as f64))
     }
 
     #[inline(always)]

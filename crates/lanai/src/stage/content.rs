@@ -42,8 +42,9 @@ impl Stage {
     pub(super) fn refresh_content(&mut self, node: NodeId) -> Result<(), Exceeded> {
         let Some(instance) = self.instance(node) else { return Ok(()) };
         let content = match instance.element {
+            Element::Span if matches!(self.scene.content(node), Some(Content::Span)) => return Ok(()),
             Element::Text | Element::Span if !instance.own.node.parts().is_empty() => {
-                Content::Text(paragraph::join(instance, &self.styles, &self.budget)?)
+                Content::Text(paragraph::join(self, node, instance)?)
             }
             Element::Image | Element::Canvas => {
                 match (instance.setting(SRC).or(instance.setting(PATHS)), self.scene.content(node)) {

@@ -55,6 +55,8 @@ pub(super) struct Slot {
     pub(super) function: ValueKey,
     pub(super) reads: Reads,
     pub(super) is_stale: bool,
+    /// Whether it has run, and has no observer in Luau.
+    pub(super) is_plain: bool,
 }
 
 /// What one last gave.
@@ -71,7 +73,7 @@ pub(super) enum Latest {
 
 impl Slot {
     pub(super) fn new(value: Latest, function: ValueKey) -> Self {
-        Self { value, function, reads: Reads::NONE, is_stale: true }
+        Self { value, function, reads: Reads::NONE, is_stale: true, is_plain: false }
     }
 }
 

@@ -60,9 +60,10 @@ impl Stage {
         mark_stale(&mut self.instances, &mut self.live.stale, node, slot);
     }
 
-    /// Starts the run of the next stale prop, and says where its function is.
+    /// Starts the run of the next stale prop, and says where its function is, and whether it is plain: Luau need
+    /// then look for neither its observer nor an animation to follow.
     #[inline]
-    pub(crate) fn next_prop(&mut self) -> Option<ValueKey> {
+    pub(crate) fn next_prop(&mut self) -> Option<(ValueKey, bool)> {
         let live = &mut self.live;
         loop {
             let Some((handle, index)) = live.round.pop() else {
@@ -79,7 +80,7 @@ impl Stage {
                 && std::mem::take(&mut slot.is_stale)
             {
                 live.running = Some((handle, index));
-                return Some(slot.function);
+                return Some((slot.function, std::mem::replace(&mut slot.is_plain, true)));
             }
         }
     }
@@ -88,6 +89,14 @@ impl Stage {
     #[inline]
     pub(crate) fn running_prop(&self) -> Option<(Handle, u32)> {
         self.live.running
+    }
+
+    /// Says that the running prop has an observer, and gives the place of its function.
+    pub(crate) fn observe_prop(&mut self) -> Option<ValueKey> {
+        let (handle, index) = self.live.running?;
+        let slot = self.instance_mut(handle.node)?.slots.get_mut(index as usize)?;
+        slot.is_plain = false;
+        Some(slot.function)
     }
 
     /// Notes a state that the running prop has read, after its first.

@@ -133,7 +133,8 @@ impl Stage {
     }
 
     pub(crate) fn handler(&self, node: NodeId, event: Event, tier: Tier) -> Option<ValueKey> {
-        let instance::Binding { node, values, .. } = self.instance(node).filter(|it| !it.is_leaving())?.binding(tier)?;
+        let instance::Binding { node, values, .. } =
+            self.instance(node).filter(|it| !it.is_leaving())?.binding(tier)?;
         Some(values.key(node, node.template.handler(event)?.into()))
     }
 

@@ -4,7 +4,7 @@
 use std::rc::Rc;
 
 use lanai_budget::{Exceeded, Limit};
-use lanai_scene::NodeId;
+use lanai_scene::{Content, NodeId};
 use mlua::{ExternalResult, Lua, Table};
 
 use super::instance::{Binding, Latest, Slot, Values};
@@ -15,6 +15,7 @@ use crate::node::{Node, Part, Source};
 use crate::props::{Kind, PropId, States};
 use crate::theme::Palette;
 
+const DISABLED: PropId = PropId::named("disabled");
 const AUTOFOCUS: PropId = PropId::named("autofocus");
 
 /// One call's worth of mounting.
@@ -53,10 +54,13 @@ impl Stage {
         let applied = self.mounting(lua, control, |stage, mounting| {
             let Some(Some(instance)) = stage.instances.get_mut(control.index()) else { return Ok(()) };
             instance.others.reserve_exact(1);
-            let first_slot = instance.slots.len();
+            let (first_slot, was_watched) = (instance.slots.len(), instance.is_watched());
             mounting.add_binding(instance, id, skin, values);
             stage.live.start(control, instance, first_slot);
             instance.recount()?;
+            if instance.is_watched() && !was_watched {
+                stage.requests.watched.push(Handle { node: control, serial: instance.serial });
+            }
             stage.refresh(control)?;
             let before = stage.scene.children(Some(control)).next();
             stage.mount_children(mounting, skin, values, control, before)
@@ -109,7 +113,7 @@ impl Stage {
             None => self.scene.append(Some(parent), content, style)?,
         };
         if node.needs_instance() {
-            self.instantiate(mounting, mounted, node, values)?;
+            self.instantiate(mounting, mounted, node, node.parts(), values)?;
         }
         if !node.children().is_empty() {
             self.mount_children(mounting, node, values, mounted, None)?;
@@ -139,19 +143,22 @@ impl Stage {
         mounting: &mut Mounting,
         mounted: NodeId,
         node: &Node,
+        parts: &[Part],
         values: Values,
     ) -> Result<(), Exceeded> {
         let (id, template) = (self.id_of(mounted), &node.template);
         self.serials += 1;
         let mut instance = Instance::new(self.serials, node.clone(), values, &self.budget)?;
         instance.nesting = mounting.nesting;
-        instance.slots.reserve_exact(usize::from(template.slots) + usize::from(!node.parts().is_empty()));
+        instance.slots.reserve_exact(usize::from(template.slots) + usize::from(!parts.is_empty()));
         mounting.add_slots(&mut instance, id, node, values);
-        self.bind_parts(mounting, &mut instance, id, node, values)?;
+        if !parts.is_empty() {
+            self.bind_parts(mounting, &mut instance, mounted, node, values)?;
+        }
         if node.has_fill() {
             mounting.jobs.push(Job::Fill, id, node, values, node.value_count() - 2);
         }
-        if node.element().has_skin() {
+        if node.element().has_skin() || !template.given.is_empty() {
             for &(prop, value) in &template.given {
                 mounting.jobs.push(Job::Give(prop.index()), id, node, values, value.into());
             }
@@ -175,18 +182,21 @@ impl Stage {
             self.requests.watched.extend(self.handle(mounted));
         }
         // Its live props and its states have given nothing yet.
-        if template.uses_theme || template.restyles && !node.settings().is_empty() {
+        if template.uses_theme
+            || template.restyles && (!node.settings().is_empty() || template.may_set(DISABLED))
+        {
             self.restyle(mounted)?;
         }
-        if matches!(node.parts(), [Part::Live]) { Ok(()) } else { self.refresh_content(mounted) }
+        if matches!(parts, [Part::Live]) { Ok(()) } else { self.refresh_content(mounted) }
     }
 
-    /// Gives an instance a slot for each function in a paragraph, and a binding for each span.
+    /// Gives an instance a slot for each function in a paragraph, and a binding for each span. A span or image
+    /// that is a node of its own keeps its props, and is mounted under the paragraph.
     fn bind_parts(
-        &self,
+        &mut self,
         mounting: &mut Mounting,
         instance: &mut Instance,
-        id: f64,
+        paragraph: NodeId,
         node: &Node,
         values: Values,
     ) -> Result<(), Exceeded> {
@@ -201,10 +211,19 @@ impl Stage {
                 }
                 Part::Span(span) => {
                     let values = Values { first: values.first + next, ..values };
-                    mounting.add_binding(instance, id, span, values);
+                    if span.is_inline() {
+                        instance.others.push(Binding { node: span.clone(), first_slot: 0, values });
+                        let content =
+                            if span.element() == Element::Span { Content::Span } else { Content::Row };
+                        let mounted =
+                            self.scene.append(Some(paragraph), content, span.template.style.clone())?;
+                        self.instantiate(mounting, mounted, span, &[], values)?;
+                    } else {
+                        mounting.add_binding(instance, self.id_of(paragraph), span, values);
+                    }
                     self.budget.charge(span.template.layers.len() as u64)?;
                     instance.recount_lists()?;
-                    self.bind_parts(mounting, instance, id, span, values)?;
+                    self.bind_parts(mounting, instance, paragraph, span, values)?;
                     next += span.value_count();
                 }
             }
@@ -230,7 +249,7 @@ impl Mounting {
         if node.template.slots == 0 {
             return;
         }
-        let is_own = instance.others.is_empty() && node.element() != Element::Span;
+        let is_own = instance.others.is_empty();
         for layer in &node.template.layers {
             let Source::Live { value, is_topmost, .. } = layer.source else { continue };
             let latest = match layer.prop.info().kind {

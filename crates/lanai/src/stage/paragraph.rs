@@ -1,45 +1,57 @@
 //! Joins the parts of a paragraph that can change. A nested span has the props of those around it under its own.
 
-use lanai_budget::{Budget, Exceeded, Limit};
-use lanai_scene::{Prop, Span, Styles, Text};
+use std::ops::Range;
 
-use super::Instance;
+use lanai_budget::{Exceeded, Limit};
+use lanai_scene::{NodeId, Prop, Span, Text};
+
 use super::instance::{Binding, Latest};
+use super::{Instance, Stage};
+use crate::element::Element;
 use crate::node::Part;
 
-pub(super) fn join(instance: &Instance, styles: &Styles, budget: &Budget) -> Result<Text, Exceeded> {
+/// Stands for an image.
+const OBJECT: &str = "\u{fffc}";
+
+pub(super) fn join(stage: &Stage, node: NodeId, instance: &Instance) -> Result<Text, Exceeded> {
     if let ([Part::Live], Some(Latest::Text(text))) =
         (instance.own.node.parts(), instance.slots.last().map(|it| &it.value))
     {
         return Ok(text.clone());
     }
-    let (joined, spans, props, next_span, next_slot) = Default::default();
-    let mut joiner = Joiner { instance, styles, budget, joined, spans, props, next_span, next_slot };
+    let (joined, spans, inlines, props, next_span) = Default::default();
+    let (next_slot, next_inline) =
+        (instance.own.node.template.slots.into(), stage.scene.children(Some(node)).next());
+    let mut joiner =
+        Joiner { instance, stage, joined, spans, inlines, props, next_span, next_slot, next_inline };
     joiner.add_all(&instance.own)?;
-    Ok(Text::with_spans(&joiner.joined, joiner.spans))
+    Ok(Text::with_inlines(&joiner.joined, joiner.spans, joiner.inlines))
 }
 
 struct Joiner<'a> {
     instance: &'a Instance,
-    styles: &'a Styles,
-    budget: &'a Budget,
+    stage: &'a Stage,
     joined: String,
     spans: Vec<Span>,
+    inlines: Vec<(Range<usize>, NodeId)>,
     /// Those of the spans that are open.
     props: Vec<Prop>,
-    /// Bindings and slots are in the order in which this walk meets them.
+    /// Bindings, slots and the paragraph's children are in the order in which this walk meets them.
     next_span: usize,
     next_slot: usize,
+    next_inline: Option<NodeId>,
 }
 
 impl Joiner<'_> {
     fn add_all(&mut self, binding: &Binding) -> Result<(), Exceeded> {
-        self.next_slot += usize::from(binding.node.template.slots);
+        if binding.node.element() == Element::Image {
+            return self.add(&OBJECT.into());
+        }
         if let Some(text) = binding.node.text() {
             return self.add(text);
         }
         for part in binding.node.parts() {
-            self.budget.charge(1)?;
+            self.stage.budget.charge(1)?;
             match part {
                 Part::Text(text) => self.add(text)?,
                 Part::Live => {
@@ -51,6 +63,14 @@ impl Joiner<'_> {
                 Part::Span(_) => {
                     let (span, outer) = (&self.instance.others[self.next_span], self.props.len());
                     self.next_span += 1;
+                    if let Some(inline) = self.next_inline.filter(|_| span.node.is_inline()) {
+                        let start = self.joined.len();
+                        self.next_inline = self.stage.scene.next_sibling(inline);
+                        self.add_all(span)?;
+                        self.inlines.push((start..self.joined.len(), inline));
+                        continue;
+                    }
+                    self.next_slot += usize::from(span.node.template.slots);
                     self.instance.style_props(span, &mut self.props);
                     self.add_all(span)?;
                     self.props.truncate(outer);
@@ -63,7 +83,11 @@ impl Joiner<'_> {
     /// Adds a text, which has spans of its own if its node joined them when it was made.
     fn add(&mut self, text: &Text) -> Result<(), Exceeded> {
         let (start, length) = (self.joined.len(), text.as_str().len());
-        self.budget.at_most(Limit::ParagraphSize, start + length, self.budget.limits().paragraph_size)?;
+        self.stage.budget.at_most(
+            Limit::ParagraphSize,
+            start + length,
+            self.stage.budget.limits().paragraph_size,
+        )?;
         self.joined.push_str(text.as_str());
         let mut done = 0;
         for Span { range, style } in text.spans() {
@@ -75,12 +99,12 @@ impl Joiner<'_> {
     }
 
     /// Gives some bytes the props of the open spans, and `inner` over those.
-    fn mark(&mut self, range: std::ops::Range<usize>, inner: &[Prop]) -> Result<(), Exceeded> {
+    fn mark(&mut self, range: Range<usize>, inner: &[Prop]) -> Result<(), Exceeded> {
         let outer = self.props.len();
         self.props.extend_from_slice(inner);
-        self.budget.charge(1 + self.props.len() as u64)?;
+        self.stage.budget.charge(1 + self.props.len() as u64)?;
         if !self.props.is_empty() && !range.is_empty() {
-            self.spans.push(Span { range, style: self.styles.intern(&self.props)? });
+            self.spans.push(Span { range, style: self.stage.styles.intern(&self.props)? });
         }
         self.props.truncate(outer);
         Ok(())

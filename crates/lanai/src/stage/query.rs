@@ -73,7 +73,8 @@ impl Stage {
     }
 
     pub(crate) fn is_disabled(&self, node: NodeId) -> bool {
-        self.lineage(node).any(|node| self.instance(node).is_some_and(|it| it.flag(DISABLED) || it.is_leaving()))
+        self.lineage(node)
+            .any(|node| self.instance(node).is_some_and(|it| it.flag(DISABLED) || it.is_leaving()))
     }
 
     pub(crate) fn is_focused(&self, node: NodeId) -> bool {

@@ -37,6 +37,7 @@ fn value_type(prop: &PropInfo, element: Element) -> (String, bool) {
         Kind::Control(Expect::Builder) => {
             return ("(item: () -> any, index: () -> number) -> Child".into(), false);
         }
+        Kind::Control(Expect::Drawer) => return ("((w: number, h: number) -> { Path }?)?".into(), false),
         Kind::Control(Expect::Items) => "{ T }",
         Kind::Control(_) if prop.name == "header" => return ("Node?".into(), false),
         Kind::Control(Expect::Value) if element == Element::Select => return ("unknown".into(), false),

@@ -46,7 +46,12 @@ pub(super) fn add(natives: &Natives) -> mlua::Result<()> {
     })?;
     natives.add("size", |kernel, _, args| {
         kernel.with_node(number(args, 0), |stage, node| {
-            let bounds = stage.scene.layout_box(node).unwrap_or_default();
+            Ok(<(f32, f32)>::from(stage.scene.size(node).unwrap_or_default()))
+        })
+    })?;
+    natives.add("content_size", |kernel, _, args| {
+        kernel.with_node(number(args, 0), |stage, node| {
+            let bounds = stage.scene.content_box(node).unwrap_or_default();
             Ok((bounds.w, bounds.h))
         })
     })?;

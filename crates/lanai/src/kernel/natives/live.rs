@@ -21,7 +21,12 @@ fn state(args: &StackArgs, position: usize) -> Option<u64> {
 
 /// Takes the first state that the running prop read, its result and its function. Starts the next.
 #[inline(always)]
-fn next_prop(kernel: &Kernel, lua: &Lua, args: &StackArgs) -> mlua::Result<ValueKey> {
+fn next_prop(kernel: &Kernel, lua: &Lua, args: &StackArgs) -> mlua::Result<(f64, u32, u32)> {
+    // One number says both which mount, and by its sign whether the prop is plain.
+    let packed = |next: Option<(ValueKey, bool)>| {
+        let ((mount, function, context), is_plain) = next.unwrap_or_default();
+        (if is_plain { f64::from(mount) } else { -f64::from(mount) }, function, context)
+    };
     let stages = kernel.stages.all();
     for stage in stages.iter().flatten() {
         let stage = &mut *stage.borrow_mut();
@@ -35,10 +40,10 @@ fn next_prop(kernel: &Kernel, lua: &Lua, args: &StackArgs) -> mlua::Result<Value
         }
         // An earlier stage may have been woken while a later one's prop was running.
         if stages.len() == 1 {
-            return Ok(stage.next_prop().unwrap_or_default());
+            return Ok(packed(stage.next_prop()));
         }
     }
-    Ok(stages.iter().flatten().find_map(|stage| stage.borrow_mut().next_prop()).unwrap_or_default())
+    Ok(packed(stages.iter().flatten().find_map(|stage| stage.borrow_mut().next_prop())))
 }
 
 pub(super) fn add(natives: &Natives) -> mlua::Result<()> {
@@ -50,9 +55,12 @@ pub(super) fn add(natives: &Natives) -> mlua::Result<()> {
         with_running(kernel, |stage| stage.note_read(number(args, 0) as u64));
         Ok(())
     })?;
-    natives.add("running_prop", |kernel, _, _| {
-        let running = |stage: &mut Stage| stage.running_prop().map(|(it, slot)| (stage.id_of(it.node), slot));
-        Ok(with_running(kernel, running).flatten().unzip())
+    natives.add("observe_prop", |kernel, _, _| {
+        let observe = |stage: &mut Stage| {
+            let ((handle, slot), (mount, function, _)) = stage.running_prop().zip(stage.observe_prop())?;
+            Some((stage.id_of(handle.node), slot, mount, function))
+        };
+        Ok(with_running(kernel, observe).flatten().unwrap_or_default())
     })?;
     natives.add("wake_prop", |kernel, _, args| {
         kernel.with_node(number(args, 0), |stage, node| {

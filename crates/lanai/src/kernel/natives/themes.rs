@@ -19,7 +19,8 @@ pub(super) fn add(natives: &Natives) -> mlua::Result<()> {
         Ok(kernel.factory.palette_tag.wrap(Rc::new(palette)))
     })?;
     natives.add("set_palette", |kernel, _, args| {
-        let palette = args.get(0).as_tagged(kernel.factory.palette_tag).unwrap_or(&kernel.factory.host_palette);
+        let palette =
+            args.get(0).as_tagged(kernel.factory.palette_tag).unwrap_or(&kernel.factory.host_palette);
         let mut theme = Theme::default();
         theme.change(&args.get(1))?;
         if palette.theme.replace(theme.clone()) != theme {

@@ -14,16 +14,17 @@ const LIST: &[Element] = &[Element::List];
 #[rustfmt::skip]
 pub(super) const ROWS: &[PropInfo] = &[
     any("style", Layers(States::NONE), "A table of props, or an array of them, laid over the node's own."),
-    boxed("hovered", Layers(States::HOVERED), "Props that apply while the pointer is over the node."),
-    boxed("pressed", Layers(States::PRESSED), "Props that apply while the node is held down."),
-    boxed("focused", Layers(States::FOCUSED), "Props that apply while the node has focus."),
-    on(&[Element::Skin], "inactive", Layers(States::DISABLED), "Props that apply while the control is disabled."),
+    any("hovered", Layers(States::HOVERED), "Props that apply while the pointer is over the node."),
+    any("pressed", Layers(States::PRESSED), "Props that apply while the node is held down."),
+    any("focused", Layers(States::FOCUSED), "Props that apply while the node has focus."),
+    boxed("inactive", Layers(States::DISABLED), "Props that apply while the node has `disabled`."),
 
     on(VALUED, "value", Control(Expect::Value), "A state is bound both ways; any other getter one way. A fixed value is the first."),
     on(&[Element::Button], "primary", Control(Expect::Flag), "Gives the button the theme's accent colour."),
     on(&[Element::Input, Element::Select], "placeholder", Control(Expect::Text), "Shown while there is no value."),
     on(INPUT, "multiline", Control(Expect::Flag), "Takes several lines, and wraps them."),
     on(INPUT, "password", Control(Expect::Flag), "Hides the text, and keeps it from the clipboard."),
+    on(&[Element::Canvas], "draw", Control(Expect::Drawer), "Gives the paths from the size of the content box. It is live."),
     on(RANGED, "min", Control(Expect::Number), "The least value. By default 0."),
     on(RANGED, "max", Control(Expect::Number), "The greatest value. By default 1."),
     on(&[Element::Slider], "step", Control(Expect::Number), "Keeps the value to multiples of this above `min`."),

@@ -13,7 +13,9 @@ const TRANSITION: Reader = Reader {
         const OPTIONS: (&str, &[&str]) = ("a transition", &["duration", "delay", "easing"]);
         let tween = match value.as_number().filter(|seconds| seconds.is_finite() && *seconds >= 0.0) {
             Some(seconds) => Some(Tween::lasting(seconds, cx)?),
-            None => if_table(value, || Tween::lasting(Tween::TRANSITION, cx)?.with_options(value, OPTIONS, cx, |_| Ok(())))?,
+            None => if_table(value, || {
+                Tween::lasting(Tween::TRANSITION, cx)?.with_options(value, OPTIONS, cx, |_| Ok(()))
+            })?,
         };
         Ok(tween.map(Rc::new).map(Setting::Transition))
     },

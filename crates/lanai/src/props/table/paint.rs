@@ -4,7 +4,7 @@ use std::rc::Rc;
 
 use lanai_scene::{Fit, Prop, Radii};
 
-use super::{boxed, on, sides};
+use super::{any, boxed, on, sides};
 use crate::element::Element;
 use crate::props::Kind::*;
 use crate::props::parse::{amount, short};
@@ -80,14 +80,14 @@ const CUSTOM: Reader = Reader::of_name(|value, cx| {
 
 #[rustfmt::skip]
 pub(super) const ROWS: &[PropInfo] = &[
-    boxed("bg", Fill(&BACKGROUND), "Background: any CSS colour, a gradient, or an image."),
+    any("bg", Fill(&BACKGROUND), "Background: any CSS colour, a gradient, or an image."),
     sides("border", Amount(Prop::Border), "Width of the border, which takes space."),
     boxed("border_top", Amount(Prop::BorderTop), "Width of the border at the top."),
     boxed("border_right", Amount(Prop::BorderRight), "Width of the border on the right."),
     boxed("border_bottom", Amount(Prop::BorderBottom), "Width of the border at the bottom."),
     boxed("border_left", Amount(Prop::BorderLeft), "Width of the border on the left."),
     boxed("border_color", Color(Prop::BorderColor), "Colour of the border. By default, that of the text."),
-    boxed("rounded", Rounded(&CORNERS), "Radius of the corners, or four radii clockwise from the top left."),
+    any("rounded", Rounded(&CORNERS), "Radius of the corners, or four radii clockwise from the top left."),
     boxed("shadow", Read(&SHADOWS), "A shadow around or inside the box, or up to 16 from front to back."),
     boxed("z", Number(Prop::Z), "Among siblings, one with more is drawn and hit in front. By default 0."),
     boxed("opacity", Amount(Prop::Opacity), "From 0 to 1, for the whole subtree."),
@@ -105,6 +105,6 @@ pub(super) const ROWS: &[PropInfo] = &[
     on(&[Element::Image], "slice", Read(&SLICE), "How many pixels of each edge do not stretch, or four clockwise from the top."),
     on(&[Element::Image], "tint", Color(Prop::Tint), "Multiplies the image's colours."),
     on(&[Element::Image], "smooth", Switch(Prop::Smooth), "False draws each pixel as a square, for pixel art."),
-    on(&[Element::Canvas], "paths", Read(&PATHS), "What the canvas draws, from its top left corner."),
+    on(&[Element::Canvas, Element::Skin], "paths", Read(&PATHS), "What the canvas draws, from its top left corner."),
     on(&[Element::Custom], "name", Read(&CUSTOM), "The name that the host gave the element."),
 ];
