@@ -11,12 +11,31 @@ use crate::measure::{build_lanai, measure, short};
 const WHOLE: &[&str] = &["build", "mount", "teardown"];
 
 /// Each row's title, its workload with any size, and the phases that it adds up.
-const ROWS: [(&str, &[&str], &[&str]); 9] = [
-    ("20,000 rows: build", &["mount_bench"], &["build"]),
-    ("20,000 rows: build, mount, layout, text, teardown", &["mount_bench"], WHOLE),
-    ("3,000 cards: the same", &["cards_bench"], WHOLE),
+const ROWS: &[(&str, &[&str], &[&str])] = &[
+    ("20,000 static rows: build", &["mount_bench"], &["build"]),
+    ("20,000 static rows: whole run", &["mount_bench"], WHOLE),
+    ("3,000 cards: whole run", &["cards_bench"], WHOLE),
+    ("2,000 rows: static", &["rows_bench:static"], WHOLE),
+    ("2,000 rows: Japanese", &["rows_bench:japanese"], WHOLE),
+    ("2,000 rows: Arabic", &["rows_bench:arabic"], WHOLE),
+    ("2,000 rows: a span", &["rows_bench:span"], WHOLE),
+    ("2,000 rows: a grid", &["rows_bench:grid"], WHOLE),
+    ("2,000 rows: hover style and click", &["rows_bench:hover_click"], WHOLE),
+    ("2,000 rows: two live props", &["rows_bench:live"], WHOLE),
+    ("2,000 rows: two theme colours", &["rows_bench:theme"], WHOLE),
+    ("2,000 rows: a button", &["rows_bench:button"], WHOLE),
+    ("2,000 rows: a checkbox", &["rows_bench:checkbox"], WHOLE),
+    ("2,000 rows: an input", &["rows_bench:input"], WHOLE),
+    ("1,000 keyed rows: replace", &["table_bench"], &["replace"]),
+    ("1,000 keyed rows: append 1,000", &["table_bench"], &["append"]),
+    ("1,000 keyed rows: update every tenth", &["table_bench"], &["update_every_tenth"]),
+    ("1,000 keyed rows: select", &["table_bench"], &["select"]),
+    ("1,000 keyed rows: swap", &["table_bench"], &["swap"]),
+    ("1,000 keyed rows: remove", &["table_bench"], &["remove"]),
+    ("1,000 keyed rows: clear", &["table_bench"], &["clear"]),
     ("Change one text among 2,000 rows", &["text_change_bench", "2000"], &["step"]),
     ("Change one text among 20,000 rows", &["text_change_bench"], &["step"]),
+    ("The same, to one of equal width", &["text_change_bench:equal_width"], &["step"]),
     ("4,000 messages: flip one flag", &["list_state_bench"], &["step"]),
     ("1,000 animated dots: one frame", &["anime_bench"], &["step"]),
     ("Start a VM and mount one text", &["startup_bench"], &["start"]),
@@ -34,7 +53,7 @@ pub(crate) fn compare(sh: &Shell) -> Result<()> {
     let (mut results, mut bars) = (HashMap::new(), Vec::new());
     println!("| Workload | Instructions | Peer | Ratio | Time | Peer | Ratio | Peak memory | Peer | Ratio |");
     println!("|---|{}", "---:|".repeat(9));
-    for (title, workload, phases) in ROWS {
+    for &(title, workload, phases) in ROWS {
         if !results.contains_key(workload) {
             results
                 .insert(workload, [measure(sh, programs[0], workload)?, measure(sh, programs[1], workload)?]);
@@ -75,5 +94,5 @@ pub(crate) fn compare(sh: &Shell) -> Result<()> {
             bars.join("\n\t")
         ),
     )?;
-    Ok(cmd!(sh, "cargo run -q -p lanai-cli -- render benches/chart/main.luau --size 760x400 --scale 2 -o docs/images/performance.png").run()?)
+    Ok(cmd!(sh, "cargo run -q -p lanai-cli -- render benches/chart/main.luau --size 760x1060 --scale 2 -o docs/images/performance.png").run()?)
 }
