@@ -40,6 +40,7 @@ export type Native = {
 
 	listener: (Id, event: string, inclusive: boolean) -> (Id?, number, number, number),
 	size: (Id) -> (number, number),
+	is_rtl: (Id) -> boolean,
 	content_size: (Id) -> (number, number),
 	set_text: (Id, text: string) -> (),
 	configure_input: (Id, placeholder: string, multiline: boolean, password: boolean) -> (),

@@ -195,8 +195,8 @@ end
 
 -- Always in UTC: the time zone is part of the host's environment.
 function library.os.date(format: string?, at: number?): any
-	local utc = "!" .. string.gsub(format or "%c", "^!", "")
-	return date(utc, at or epoch + clock())
+	local utc = if type(format) == "string" then "!" .. string.gsub(format, "^!", "") else format
+	return date(if utc == nil then "!%c" else utc, if at == nil then epoch + clock() else at)
 end
 
 -- Option "f" would hand out the trusted functions on the stack.
@@ -205,10 +205,11 @@ function library.debug.info(...: any): ...any
 	local options = if type(target) == "thread" then third else second
 	if type(options) ~= "string" or string.find(options, "f", 1, true) then
 		fail('debug.info needs a string of options, and "f" is not available')
-	elseif type(target) == "number" then
-		return info(target + 1, options)
-	elseif target == running() and type(second) == "number" then
-		return info(second + 1, options)
+	end
+	-- This function's frame is passed over. Level 0 is `info` itself, as in Luau.
+	local level = tonumber(if target == running() then second else target)
+	if level and level >= 1 then
+		return info(level + 1, options)
 	end
 	return info(...)
 end

@@ -17,7 +17,7 @@ return function(id: native.Id, given: settings.Given)
 		clip = true,
 		bg = theme.border,
 		range = function()
-			return { value(), low(), high(), 0 }
+			return { value = value(), min = low(), max = high() }
 		end,
 		native.elements.row {
 			bg = theme.accent,

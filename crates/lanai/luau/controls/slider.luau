@@ -10,6 +10,7 @@ local theme = require("../theming").tokens
 local THUMB = 16
 local STEPS: { [string]: number } =
 	{ ArrowLeft = -1, ArrowRight = 1, PageDown = -10, PageUp = 10, Home = -math.huge, End = math.huge }
+local MIRRORED: { [string]: string } = { ArrowLeft = "ArrowRight", ArrowRight = "ArrowLeft" }
 
 -- Drops the error of binary fractions from a sum that began at `start`: three steps of 0.1 make 0.3 from 0, and 0
 -- from -0.3.
@@ -36,10 +37,14 @@ return function(id: native.Id, given: settings.Given)
 			local steps = math.min(math.round((wanted - from) / step()), math.floor((to - from) / step() + 1e-9))
 			wanted = from + steps * step()
 		end
-		change(if wanted > from and wanted < to then math.clamp(tidy(wanted, if from ~= 0 or step() > 0 then from else to), from, to) else math.min(wanted, to))
+		if wanted > from and wanted < to then
+			wanted = tidy(wanted, if from ~= 0 or step() > 0 then from else to)
+		end
+		change(math.clamp(wanted, from, to))
 	end
 	local function point(x: number)
 		local width = native.size(id)
+		x = if native.is_rtl(id) then width - x else x
 		move_to(low() + (high() - low()) * settings.fraction(x, THUMB / 2, width - THUMB / 2))
 	end
 
@@ -51,12 +56,13 @@ return function(id: native.Id, given: settings.Given)
 		cursor = "pointer",
 		style = looks.control,
 		range = function()
-			return { position(), low(), high(), step() }
+			return { value = position(), min = low(), max = high(), step = step() }
 		end,
 		on_press = point,
 		on_drag = point,
 		on_set = move_to,
 		on_key = function(key: string): boolean
+			key = native.is_rtl(id) and MIRRORED[key] or key
 			if STEPS[key] then
 				move_to(position() + STEPS[key] * (if step() > 0 then step() else math.max(high() - low(), 1e-9) / 100))
 			end

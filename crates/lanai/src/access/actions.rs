@@ -50,6 +50,12 @@ fn operate(driver: &Driver, control: Handle, request: &ActionRequest) -> mlua::R
     let (has_range, is_focusable) = (instance.setting(RANGE).is_some(), instance.is_focusable());
     let is_upright = instance.text(ROLE) == Some("spinbutton");
     let path = stage.path(control.node);
+    let is_rtl = stage.scene.text_style(control.node).is_some_and(|it| it.rtl == Some(true));
+    let [more, less] = match (is_upright, is_rtl) {
+        (true, _) => ["ArrowUp", "ArrowDown"],
+        (false, false) => ["ArrowRight", "ArrowLeft"],
+        (false, true) => ["ArrowLeft", "ArrowRight"],
+    };
     drop(stage);
     let done = |outcome: mlua::Result<()>| outcome.map(|()| true);
     let step = |key| {
@@ -67,9 +73,9 @@ fn operate(driver: &Driver, control: Handle, request: &ActionRequest) -> mlua::R
         (Action::Blur, ..) if driver.focused() == Some(control) => done(driver.focus(None)),
         (Action::Expand, ..) if is_expanded == Some(false) => driver.activate(control),
         (Action::Collapse, ..) if is_expanded == Some(true) => driver.activate(control),
-        (Action::Increment, ..) if has_range => step(if is_upright { "ArrowUp" } else { "ArrowRight" }),
-        (Action::Decrement, ..) if has_range => step(if is_upright { "ArrowDown" } else { "ArrowLeft" }),
-        (Action::SetValue, Element::Slider, &Some(ActionData::NumericValue(value))) if value.is_finite() => {
+        (Action::Increment, ..) if has_range => step(more),
+        (Action::Decrement, ..) if has_range => step(less),
+        (Action::SetValue, _, &Some(ActionData::NumericValue(value))) if has_range && value.is_finite() => {
             driver.send(control, Event::Set, value).map(|_| true)
         }
         (Action::SetValue, Element::Input, Some(ActionData::Value(text))) => {

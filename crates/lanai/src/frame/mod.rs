@@ -36,7 +36,8 @@ impl Reaction {
 }
 
 /// In order. As soon as one has changed the tree, the update starts again.
-const REACTIONS: [Reaction; 6] = [lists::PASS, scrolls::PASS, geometry::PASS, transitions::MOVES, focus::PASS, hover::PASS];
+const REACTIONS: [Reaction; 6] =
+    [lists::PASS, scrolls::PASS, geometry::PASS, transitions::MOVES, focus::PASS, hover::PASS];
 
 /// Runs the passes until the tree is at rest. The [display list](Picture::draft) follows, once a frame.
 pub(crate) fn update(driver: &Driver) -> mlua::Result<()> {

@@ -10,7 +10,7 @@ use crate::kernel::Pass;
 use crate::stage::Stage;
 
 /// After layout. It changes only how nodes are drawn.
-pub(super) const MOVES: Reaction = Reaction::new(follow_layout, 1);
+pub(super) const MOVES: Reaction = Reaction::new(follow_layout, 8);
 
 /// Before layout, since a node that has left gives up its place.
 pub(super) fn run(driver: &Driver) -> mlua::Result<()> {

@@ -180,6 +180,17 @@ export type TweenOptions = {
 	[number]: never,
 }
 
+--- How a node's changes are eased.
+export type Transition = {
+	--- In seconds. By default 0.2.
+	duration: number?,
+	--- Seconds to wait before moving.
+	delay: number?,
+	--- As in `TweenOptions`.
+	easing: ("linear" | "ease" | "ease-in" | "ease-out" | "ease-in-out" | { number })?,
+	[number]: never,
+}
+
 --- How `ui.spring` moves.
 export type SpringOptions = {
 	--- How hard it pulls. By default 170.
@@ -221,6 +232,10 @@ declare ui: {
 	state: <T>(initial: T, name: string?) -> State<T>,
 	--- A lazy, cached value. It wakes its readers only when its result differs.
 	memo: <T>(compute: () -> T) -> () -> T,
+	--- Gives `is(key)`, which says whether `chosen()` is that key. A change wakes only the readers of the old key and the new.
+	selector: <K>(chosen: () -> K) -> (key: K) -> boolean,
+	--- Whether a value is a state, which a control of your own may write, and not another getter.
+	is_state: (value: unknown) -> boolean,
 	--- Runs now, and again after each write to a state that it read. It may not wait.
 	effect: (run: () -> ...any) -> (),
 	--- Holds effects back until `run` has returned.
@@ -241,6 +256,8 @@ declare ui: {
 	tween: Animate<TweenOptions>,
 	--- A live number, percentage or colour that is pulled to `target`, and keeps its speed when that moves.
 	spring: Animate<SpringOptions>,
+	--- Loads a TrueType or OpenType file from the script's folder, for this interface alone. Gives a value for `font`.
+	font: (path: string) -> string,
 	--- Moves focus to the first node with this `id`, or with `nil` takes it away.
 	focus: (id: string?) -> (),
 	--- The viewport's size, scale and safe area. It is live.
@@ -278,6 +295,8 @@ declare task: {
 	defer: <A...>(job: thread | (A...) -> ...any, A...) -> thread,
 	--- The same, after so many seconds of the host's clock.
 	delay: <A...>(seconds: number?, job: thread | (A...) -> ...any, A...) -> thread,
+	--- Runs a function at once, as a task of the whole interface, which no branch's removal ends.
+	detach: <A...>(job: (A...) -> ...any, A...) -> thread,
 	--- Waits so many seconds, or until the next frame. Returns how long that was.
 	wait: (seconds: number?) -> number,
 	--- Ends a task.

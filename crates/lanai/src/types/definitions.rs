@@ -53,7 +53,10 @@ fn generated_types() -> String {
     let theme = |optional: &'static str, wrap: fn(&str) -> String| {
         let colors = Theme::COLORS.iter().map(|(name, doc)| (*name, "Color", *doc));
         let all = colors.chain([("radius", "number", "The radius of controls' corners.")]);
+        let font =
+            field("font", &wrap("string?"), "The families of text, as a CSS list, if the theme sets them.");
         all.map(move |(name, value, doc)| field(name, &(wrap(value) + optional), doc)).collect::<String>()
+            + &font
     };
     let provide = field(
         "provide",

@@ -5,7 +5,7 @@ use crate::Builder;
 use crate::element::{Element, Elements};
 use crate::props::PropInfo;
 
-const TABLES: &str = "Gradient Shadow Background Path TweenOptions SpringOptions Theme Viewport Modifiers \
+const TABLES: &str = "Gradient Shadow Background Path TweenOptions Transition SpringOptions Theme Viewport Modifiers \
                       ScrollPosition Nav Range Selection Found Description";
 
 fn row(name: &str, luau_type: &str, doc: &str) -> String {

@@ -15,4 +15,5 @@ mod painting;
 mod reload;
 mod rest;
 mod support;
+mod templates;
 mod work;

@@ -10,7 +10,8 @@ use crate::support::{Printed, builder, eval, limited, seeds, show};
 fn known_templates_and_palettes_give_what_reading_each_table_and_running_each_token_gives() {
     for seed in seeds(4) {
         let [(mut quick, quick_log), (mut general, general_log)] = [0, 1].map(|is_general| {
-            let (printed, builder) = (Printed::default(), builder().size(400.0, 500.0).keep_going(is_general == 1));
+            let (printed, builder) =
+                (Printed::default(), builder().size(400.0, 500.0).keep_going(is_general == 1));
             let builder = printed.of(builder).function("start", move |()| Ok([seed + 1, is_general]));
             (show(builder, include_str!("templates.luau")), printed)
         });

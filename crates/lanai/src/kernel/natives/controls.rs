@@ -49,6 +49,11 @@ pub(super) fn add(natives: &Natives) -> mlua::Result<()> {
             Ok(<(f32, f32)>::from(stage.scene.size(node).unwrap_or_default()))
         })
     })?;
+    natives.add("is_rtl", |kernel, _, args| {
+        kernel.with_node(number(args, 0), |stage, node| {
+            Ok(stage.scene.text_style(node).is_some_and(|it| it.rtl == Some(true)))
+        })
+    })?;
     natives.add("content_size", |kernel, _, args| {
         kernel.with_node(number(args, 0), |stage, node| {
             let bounds = stage.scene.content_box(node).unwrap_or_default();
@@ -62,7 +67,7 @@ fn add_editing(natives: &Natives) -> mlua::Result<()> {
     natives.add("set_text", |kernel, _, args| {
         let text = text_of(&args.get(1), &kernel.factory.budget)?.unwrap_or_default();
         kernel.with_node(number(args, 0), |stage, node| {
-            if stage.editor(node).is_some_and(|editor| editor.text() != text.as_str()) {
+            if stage.editor(node).is_some_and(|editor| !editor.confirm_text(text.as_str())) {
                 stage.edit(node, |editor| editor.set_text(text.as_str())).into_lua_err()?;
             }
             Ok(())

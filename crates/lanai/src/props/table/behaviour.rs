@@ -5,10 +5,10 @@ use std::rc::Rc;
 use lanai_scene::Prop;
 use mlua::StackValue;
 
-use super::{boxed, on};
+use super::{any, boxed, on};
 use crate::element::{Element, Elements};
 use crate::props::Kind::*;
-use crate::props::{Expect, PropInfo, Reader, Setting, bad_field, fields, if_table, items};
+use crate::props::{Expect, PropInfo, Reader, Setting, bad_field, fields, if_table};
 
 #[rustfmt::skip]
 const CURSORS: &[&str] = &[
@@ -29,14 +29,7 @@ const ROLES: &[&str] = &[
 const RANGE: Reader = Reader {
     expected: "a table such as { value = 3, min = 0, max = 10 }",
     luau_type: "Range",
-    read: |value, cx| {
-        if_table(value, || {
-            let listed = items(value, "range", 4, &cx.budget, |number| Ok(number.as_number()))?;
-            let range =
-                listed.and_then(|range| range.try_into().ok()).map_or_else(|| read_range(value), Ok)?;
-            Ok(Setting::Range(Rc::new(range)))
-        })
-    },
+    read: |value, _| if_table(value, || Ok(Setting::Range(Rc::new(read_range(value)?)))),
 };
 
 fn read_range(table: &StackValue) -> mlua::Result<[f64; 4]> {
@@ -95,16 +88,16 @@ const NAV: Reader = Reader {
 
 #[rustfmt::skip]
 pub(super) const ROWS: &[PropInfo] = &[
-    boxed("id", Name, "A name for `ui.focus`, `ui.bounds`, `ui.scroll_to`, `nav` and tests."),
+    any("id", Name, "A name for `ui.focus`, `ui.bounds`, `ui.scroll_to`, `nav` and tests."),
     boxed("label", Name, "What a screen reader calls the node."),
-    boxed("role", Word(ROLES), "What kind of thing a screen reader says the node is."),
+    any("role", Word(ROLES), "What kind of thing a screen reader says the node is."),
     boxed("disabled", Flag, "Stops the subtree from taking input or focus."),
     boxed("autofocus", Flag, "Takes focus when it is mounted."),
     boxed("focusable", Flag, "Makes the node a stop for Tab and the arrow keys, or with false has them pass it by."),
     boxed("nav", Read(&NAV), "The ids of the nodes that the arrow keys move focus to from this one."),
     boxed("focus_scope", Flag, "Has `ui.focus` on the node go to what last had focus inside it, or else to its first stop."),
     boxed("active_descendant", Name, "The id of the node that has the focus ring, and a screen reader's attention, while this one has focus."),
-    boxed("cursor", Word(CURSORS), "The pointer's shape over the node."),
+    any("cursor", Word(CURSORS), "The pointer's shape over the node."),
     boxed("pointer", Switch(Prop::Pointer), "False lets the pointer through the subtree."),
     boxed("drag", Payload, "Makes the node draggable. `on_drop` gets this value."),
     on(&[Element::Input], "read_only", Flag, "Lets the user select and copy the text, but not change it."),
@@ -139,14 +132,13 @@ macro_rules! events {
 const BOXES: Elements = Elements::BOXES;
 const OVERLAY: Elements = Elements::of(&[Element::Overlay]);
 const SCROLLS: Elements = Elements::of(&[Element::Scroll, Element::List]);
-const SKIN: Elements = Elements::of(&[Element::Skin]);
 const POINT: &str = "x: number, y: number";
 const POINT_AND_BUTTON: &str = "x: number, y: number, button: PointerButton";
 
 events! {
-    Click "on_click" BOXES, POINT, "A click, or Enter or Space while the node has focus.";
+    Click "on_click" Elements::ALL, POINT, "A click, or Enter or Space while the node has focus.";
     DoubleClick "on_double_click" BOXES, POINT, "The second of two quick clicks.";
-    Hover "on_hover" BOXES, "inside: boolean", "The pointer has entered or left. Does not bubble.";
+    Hover "on_hover" Elements::ALL, "inside: boolean", "The pointer has entered or left. Does not bubble.";
     Wheel "on_wheel" BOXES, "dx: number, dy: number", "The wheel has turned. Returning true stops scrolling.";
     Drag "on_drag" BOXES, "x: number, y: number, dx: number, dy: number, phase: DragPhase",
         "The pointer, pressed on the node, has moved by dx and dy, wherever it is now.";
@@ -169,5 +161,5 @@ events! {
     Resize "on_resize" BOXES, "w: number, h: number",
         "The node has had its first layout, or has changed size. It comes before that frame is drawn, and does not bubble.";
     Scroll "on_scroll" SCROLLS, "x: number, y: number, max_x: number, max_y: number", "The content has moved. Does not bubble.";
-    Set "on_set" SKIN, "value: any", "The editor or a screen reader has a new value.";
+    Set "on_set" BOXES, "value: any", "A screen reader asks a node with `range` to take a new value. Does not bubble.";
 }
