@@ -67,14 +67,14 @@ impl Look {
             Prop::Corners(radii) => self.radii = Radii(radii.0.map(|radius| within(radius, 0.0, MAX_LENGTH))),
             Prop::Fit(fit) => self.fit = *fit,
             Prop::Pointer(pointer) => self.pointer = *pointer,
-            _ => return self.apply_value(prop),
+            _ => return self.apply_value(prop, |_| {}),
         }
         true
     }
 
     /// The same, for the numbers and colours that animations change in every frame. None of them takes memory.
     #[inline(always)]
-    pub(super) fn apply_value(&mut self, prop: &Prop) -> bool {
+    pub(super) fn apply_value(&mut self, prop: &Prop, on_transform: impl FnOnce(&Self)) -> bool {
         match *prop {
             Prop::Bg(Fill::Color(color)) => self.bg = Fill::Color(color),
             Prop::BorderColor(color) => self.border_color = color,
@@ -82,8 +82,14 @@ impl Look {
             Prop::Opacity(value) => self.opacity = within(value, 0.0, 1.0),
             Prop::TranslateX(value) => self.translate[0] = within(value, -MAX_LENGTH, MAX_LENGTH),
             Prop::TranslateY(value) => self.translate[1] = within(value, -MAX_LENGTH, MAX_LENGTH),
-            Prop::Scale(value) => self.scale = within(value, -MAX_FACTOR, MAX_FACTOR),
-            Prop::Rotate(value) => self.rotate = within(value, f32::MIN, f32::MAX),
+            Prop::Scale(value) => {
+                self.scale = within(value, -MAX_FACTOR, MAX_FACTOR);
+                on_transform(self);
+            }
+            Prop::Rotate(value) => {
+                self.rotate = within(value, f32::MIN, f32::MAX);
+                on_transform(self);
+            }
             _ => return false,
         }
         true

@@ -31,29 +31,24 @@ impl Style {
             self.layout.apply(prop);
             Change::Layout
         };
-        self.summarize();
+        self.is_elaborate = elaborates(&self.layout, &self.look);
         change
     }
 
     /// Sets a number or a colour of the look. Returns false, and does nothing, for any other prop.
     #[inline(always)]
     pub(super) fn apply_value(&mut self, prop: &Prop) -> bool {
-        let is_applied = self.look.apply_value(prop);
-        if matches!(prop, Prop::Scale(_) | Prop::Rotate(_)) {
-            self.summarize();
-        }
-        is_applied
-    }
-
-    #[inline]
-    fn summarize(&mut self) {
-        let Self { layout, look, .. } = self;
-        self.is_elaborate =
-            look.is_scaled_or_rotated() || look.extras.is_some() || layout.zoom != 1.0 || layout.sticky;
+        let Self { layout, look, is_elaborate, .. } = self;
+        look.apply_value(prop, |look| *is_elaborate = elaborates(layout, look))
     }
 
     /// The bytes that it keeps on the heap.
     pub(super) fn heap_bytes(&self) -> usize {
         self.layout.heap_bytes() + self.look.heap_bytes() + self.text.heap_bytes()
     }
+}
+
+#[inline]
+fn elaborates(layout: &LayoutStyle, look: &Look) -> bool {
+    look.is_scaled_or_rotated() || look.extras.is_some() || layout.zoom != 1.0 || layout.sticky
 }

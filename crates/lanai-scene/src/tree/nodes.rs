@@ -45,16 +45,23 @@ impl Nodes {
     }
 
     /// Stores a node as a child of its `parent`, before one of that parent's children or else last.
+    /// `bytes` is what its content keeps on the heap.
     #[inline(always)]
-    pub(crate) fn insert(&mut self, node: Node, before: NodeId) -> Result<NodeId, Exceeded> {
+    pub(crate) fn insert(
+        &mut self,
+        bytes: usize,
+        make: impl FnOnce() -> Node,
+        before: NodeId,
+    ) -> Result<NodeId, Exceeded> {
         let slot = if self.vacant == NodeId::NONE { SLOT_BYTES } else { 0 };
-        self.hold(slot + node.content.heap_bytes())?;
+        self.hold(slot + bytes)?;
         let id = if let Some(id) = self.vacant.some() {
             self.claim(id);
-            self[id] = node;
+            self[id] = make();
             id
         } else {
-            self.slots.push(node);
+            // Unlike `push`, this builds the node where it is to stay.
+            self.slots.extend(std::iter::once_with(make));
             NodeId::from_index(self.slots.len() - 1)
         };
         self.count += 1;

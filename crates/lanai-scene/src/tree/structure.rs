@@ -56,8 +56,9 @@ impl Scene {
         )?;
 
         let inherited = style.inherit(&above.inherited, &self.budget)?;
-        let node = Node { parent, host, depth: depth as u16, ..Node::new(content, style, inherited) };
-        let id = self.nodes.insert(node, before)?;
+        let bytes = content.heap_bytes();
+        let node = move || Node { parent, host, depth: depth as u16, ..Node::new(content, style, inherited) };
+        let id = self.nodes.insert(bytes, node, before)?;
         match self.nodes[id].content {
             Content::Scroll => drop(self.scrolls.insert(id, Scrolled::default())),
             Content::Overlay { .. } => self.overlays.push(id),
