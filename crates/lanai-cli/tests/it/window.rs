@@ -179,3 +179,34 @@ fn with_no_display_it_points_to_render() {
         Outcome::of(command.env_remove("DISPLAY").env_remove("WAYLAND_DISPLAY").env_remove("WAYLAND_SOCKET"));
     outcome.assert_fails(2, "no display to open a window on: draw it with `lanai render main.luau");
 }
+
+#[test]
+#[ignore = "needs Xvfb and xdotool"]
+fn a_window_sends_other_buttons_modifiers_and_physical_keys() {
+    let folder = Folder::with_script(
+        "local count, text, seen = ui.state(0), ui.state(''), ui.state(0)
+        local function add(n) count(count() + n) end
+        ui.shortcut('Ctrl+Alt+T', function() ui.copy('four') end)
+        return ui.column {
+            on_key_down = function(code) if code == 'KeyW' then seen(1) end end,
+            on_key_up = function(code) if code == 'KeyW' then seen(ui.viewport().scale) end end,
+            ui.row { h = 40, on_context_menu = function() add(1) end,
+                on_click = function() add(if ui.modifiers().shift then 10 else 100) end,
+                on_release = function(_, _, button) add(if button == 'middle' then 30 else 0) end },
+            ui.input { h = 40, value = text },
+            ui.row { h = 20, bg = function() return `rgb({count()} 0 0)` end },
+            ui.row { h = 20, bg = function() return `rgb(0 {#text()} 0)` end },
+            ui.row { h = 20, bg = function() return `rgb(0 0 {seen()})` end },
+        }",
+    );
+    let desktop = Desktop::start(2);
+    let _lanai = desktop.run(&folder);
+    desktop.xdotool("search --sync --onlyvisible --name main.luau");
+    desktop.click(20);
+    desktop.xdotool("click 3 click 2 keydown shift click 1 keyup shift keydown w");
+    desktop.expect((141, 0, 1, false));
+    desktop.xdotool("keyup w");
+    desktop.click(60);
+    desktop.xdotool("key ctrl+alt+t shift+Insert");
+    desktop.expect((141, 4, 2, false));
+}

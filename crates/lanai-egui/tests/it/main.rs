@@ -29,10 +29,14 @@ impl Drop for App {
 
 impl App {
     fn new(pixels_per_point: f32) -> Self {
+        Self::with_script(pixels_per_point, SCRIPT)
+    }
+
+    fn with_script(pixels_per_point: f32, source: &str) -> Self {
         let context = Context::default();
         context.enable_accesskit();
         context.set_pixels_per_point(pixels_per_point);
-        let script = Script::new(&context, |builder| builder.load("main.luau", SCRIPT)).unwrap();
+        let script = Script::new(&context, |builder| builder.load("main.luau", source)).unwrap();
         let mut app = Self { context, script, output: FullOutput::default() };
         app.send([]);
         app
@@ -164,4 +168,29 @@ fn a_screen_readers_request_reaches_the_script() {
     };
     app.send([request(Action::Click), request(Action::Focus)]);
     assert!(app.count() == "1" && app.read("Add", |node| node.is_focused()));
+}
+
+#[test]
+fn buttons_keys_and_fingers_reach_the_script_under_the_names_that_a_window_gives_them() {
+    let source = "
+        local log = ui.state('')
+        local function note(word) log(`{log()} {word}`) end
+        return ui.column { label = 'Pad', on_key = note, on_key_down = note, on_key_up = note, log,
+            on_press = function(_, _, button) note(`{button} {ui.device()} {ui.modifiers().alt}`) end }";
+    let mut app = App::with_script(1.0, source);
+    app.click("Pad");
+    let (pos, modifiers) = (pos2(50.0, 90.0), Modifiers::NONE);
+    let button = |button, pressed| Event::PointerButton { pos, button, pressed, modifiers };
+    app.send([button(PointerButton::Secondary, true), button(PointerButton::Secondary, false)]);
+    app.press(Key::Minus, modifiers);
+    let two = Event::Key { key: Key::Num2, physical_key: None, pressed: true, repeat: false, modifiers };
+    app.pass(vec![two, Event::Text("@".into())]);
+    let (device_id, id, phase) = (egui::TouchDeviceId(0), egui::TouchId(3), egui::TouchPhase::Start);
+    let finger = Event::Touch { device_id, id, phase, pos, force: None };
+    app.pass(vec![Event::ModifiersChanged(Modifiers::ALT), finger, button(PointerButton::Primary, true)]);
+    app.send([]);
+    assert_eq!(
+        app.count(),
+        " primary pointer false secondary pointer false Minus - Minus Digit2 @ primary touch true"
+    );
 }

@@ -110,6 +110,9 @@ impl Walk<'_> {
     fn visit(&mut self, id: NodeId) -> Result<(), Exceeded> {
         let (stage, start) = (self.stage, self.pieces.len());
         stage.budget.charge(1)?;
+        if stage.is_leaving(id) {
+            return Ok(());
+        }
         if matches!(stage.scene.content(id), Some(Content::Text(text)) if !text.as_str().is_empty()) {
             self.pieces.push(Piece::Text(id));
         }

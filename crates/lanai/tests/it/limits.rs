@@ -32,13 +32,13 @@ fn on_a_small_stack(work: impl FnOnce() + Send + 'static) {
 /// What is wrong with the end of a script whose first line says how it should end: `-- expect: ok`, `error` and
 /// words of the message, or the name of a limit, such as `Memory`.
 fn fault_of_runaway(source: &str) -> Option<String> {
-    const MEMORY: usize = 64 * MIB;
     const STEPS: u64 = 500_000;
     let right = source.lines().next().unwrap().strip_prefix("-- expect: ").unwrap();
+    let memory = if right == "Memory" { 16 * MIB } else { 64 * MIB };
     // The time limit is never the right one. It only ends work that nothing has paid for.
     let (time, steps) = (Some(Duration::from_secs(120)), (right == "Steps").then_some(STEPS));
     let builder =
-        limited(|it| (it.time, it.steps, it.memory) = (time, steps, Some(MEMORY))).size(800.0, 600.0);
+        limited(|it| (it.time, it.steps, it.memory) = (time, steps, Some(memory))).size(800.0, 600.0);
     let mut result = Ok(());
     let used = allocation_counter::measure(|| result = render(builder, source));
     let is_right = match result.as_ref().map_err(|error| (error.kind(), error.message())) {
@@ -48,7 +48,7 @@ fn fault_of_runaway(source: &str) -> Option<String> {
     };
     // Loading, the frame and painting each have all the steps. Garbage may take the heap past its limit.
     let is_bounded =
-        used.bytes_max <= 2 * MEMORY as u64 && steps.is_none_or(|steps| used.count_total <= 3 * steps);
+        used.bytes_max <= 2 * memory as u64 && steps.is_none_or(|steps| used.count_total <= 3 * steps);
     (!is_right || !is_bounded).then(|| {
         let outcome = result.map_err(|error| (error.kind(), error.message().to_owned()));
         format!(

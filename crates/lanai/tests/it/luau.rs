@@ -26,4 +26,4 @@ macro_rules! files {
     };
 }
 
-files!(behaviour controls geometry input layout lists mistakes motion ownership reactivity spans templates);
+files!(behaviour controls geometry input layout lists mistakes motion ownership reactivity spans templates text);

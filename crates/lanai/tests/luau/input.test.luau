@@ -524,3 +524,18 @@ test("a script learns a key's name and a node's direction, and names its active 
 	equal(`{ui.key_name("shift+ctrl+s")} {ui.direction("item")} {ui.direction("none")}`, "Ctrl+Shift+S rtl ltr")
 	equal(screen:describe("tree").active, "Notes")
 end)
+
+test("a link is a stop that a screen reader names, and a leaving node is gone for both", function()
+	local open, log = ui.state(true), check.log()
+	local screen = mount(ui.column {
+		ui.show(open, function() return ui.button { "Old", id = "old", exit = { opacity = 0 }, transition = 1 } end),
+		ui.text { "Read ", ui.span { "this", id = "link", on_click = log.of("click") }, " first" },
+	})
+	equal(screen:describe("old").role, "button")
+	open(false)
+	equal(`{screen:describe("old").role} {screen:describe("link").role} {screen:describe("link").label}`, "none link this")
+	screen:press("Tab")
+	screen:press("Enter")
+	log.was("click")
+	equal(screen:find("link").text, "this")
+end)

@@ -1,4 +1,4 @@
--- expect: ParagraphSize
+-- expect: Memory
 local span = ui.span { "a", weight = 700 }
 for _ = 1, 18 do
 	span = ui.span { span, span, italic = true }
