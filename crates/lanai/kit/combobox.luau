@@ -141,6 +141,8 @@ local function build(given: Props): Child
 
 	return ui.row { min_w = 160,
 		style = { looks.field(has_focus), looks.control(given.disabled), given.style or false },
+		-- An arrow at the edge of the text would otherwise take focus away.
+		on_key = function(key: string) return is_open() and (key == "ArrowLeft" or key == "ArrowRight") end,
 		on_focus_within = function(inside: boolean)
 			has_focus(inside)
 			open(open() and inside)

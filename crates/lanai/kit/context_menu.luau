@@ -28,7 +28,7 @@ local function build(given: Props): Child
 				label = given.label,
 				start = if ui.device() == "pointer" or ui.device() == "touch" then nil else "first",
 				close = function() points({}) end,
-				placement = { side = "bottom" },
+				style = { side = "bottom" },
 			},
 		}
 	end

@@ -55,7 +55,7 @@ local function build(given: Props): Child
 				label = given.label or (if type(given[1]) == "string" then given[1] else nil),
 				start = start,
 				close = function() open(false) end,
-				placement = { side = "bottom", offset = 4 },
+				style = { side = "bottom", offset = 4 },
 			}
 		end),
 	}

@@ -57,16 +57,18 @@ end
 
 local function build(given: Props): Child
 	local prefix, all, key = props.id(), given.columns, given.key
-	local id, unsorted = given.id or prefix, props.get(given.items, {} :: { any })
+	local id = given.id or prefix
+	-- A new box for each write, even of the same array, so that an item which was changed in place is shown afresh.
+	local written = ui.memo(function(): { { any } } return { props.read(given.items) or {} } end)
 	local key_of: (any) -> any = if type(key) == "string" then function(item: any) return item[key] end else key
 	local selected, set_selected = props.bind(given.value, {} :: selection.Keys, given.on_change)
 	local sort, set_sort = props.bind(given.sort, nil :: Sort?)
 	local sorted = ui.memo(function(): { any }?
 		local by = sort()
-		return by and sorting(unsorted(), by)
+		return by and sorting(written()[1], by)
 	end)
 	local function items(): { any }
-		return sorted() or unsorted()
+		return sorted() or written()[1]
 	end
 
 	local view, row_style = rows.view(id, columns.HEADER_HEIGHT), rows.style(id)
@@ -207,7 +209,11 @@ local function build(given: Props): Child
 		end, plain)
 	end
 
-	local function row(item: () -> any, index: () -> number): Child
+	local function row(listed: () -> any, index: () -> number): Child
+		local function item(): any
+			written()
+			return listed()
+		end
 		local own, cells = key_of(item()), {} :: { Node }
 		for at in all do
 			cells[at] = cell(item, own, at, `{prefix}:row {own}:{at}`)

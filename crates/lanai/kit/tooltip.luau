@@ -31,19 +31,23 @@ local function build(given: Props): Child
 		end
 	end
 
+	local function on_hover(inside: boolean)
+		set(inside, if inside then DELAY else LINGER)
+	end
+
 	local function tip(): Child
 		ui.shortcut("Escape", function() set(false) end)
 		return ui.overlay { id = given.id, label = given.label, role = "tooltip", announce = true,
 			side = given.side or "top", anchor = "center", offset = 6, max_w = 280, px = 8, py = 5,
 			rounded = looks.inner_radius, bg = ui.theme.text, color = ui.theme.surface, text_size = 12, weight = 500,
 			shadow = { y = 2, blur = 8, color = "#00000024" }, transition = 0.1, enter = { opacity = 0 },
-			style = given.style,
+			on_hover = on_hover, style = given.style,
 			ui.text { given.text },
 		}
 	end
 
 	return ui.column {
-		on_hover = function(inside: boolean) set(inside, if inside then DELAY else LINGER) end,
+		on_hover = on_hover,
 		on_focus_within = function(inside: boolean)
 			if not inside or ui.device() == "keyboard" or ui.device() == "gamepad" then
 				set(inside)

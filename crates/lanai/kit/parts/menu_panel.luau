@@ -27,7 +27,7 @@ export type Options = {
 	close: () -> (),
 	-- For a submenu, goes back to its item.
 	back: (() -> ())?,
-	placement: any,
+	style: any,
 }
 
 local ITEM: props.Shape = {
@@ -184,7 +184,7 @@ function panel.build(options: Options): Node
 						submenu(0)
 						focus(index)
 					end,
-					placement = { side = if ui.direction(id) == "rtl" then "left" else "right", offset = 2, my = -5 },
+					style = { side = if ui.direction(id) == "rtl" then "left" else "right", offset = 2, my = -5, on_hover = on_hover },
 				}
 			end),
 		}
@@ -208,7 +208,7 @@ function panel.build(options: Options): Node
 		on_dismiss = if options.back then nil else options.close,
 		transition = 0.1,
 		enter = { opacity = 0 },
-		style = { looks.panel, options.placement },
+		style = { looks.panel, options.style },
 		ui.scroll { p = 4, rows },
 	}
 end

@@ -1,0 +1,47 @@
+--!strict
+local expect = require("./expect")
+local kit = require("@lanai/kit")
+
+local function start(): (Screen, State<boolean>, State<number>)
+	local open, dismissals = ui.state(false), ui.state(0)
+	local screen = mount(ui.column { align = "start",
+		ui.button { "Open", on_click = function() open(true) end },
+		kit.dialog { id = "dialog", open = open, label = "Delete it?", on_dismiss = function() dismissals(dismissals() + 1) end,
+			ui.button { "Keep" },
+			ui.button { "Delete" },
+		},
+	})
+	screen:click("Open")
+	screen:advance(1)
+	return screen, open, dismissals
+end
+
+test("focus goes in, Tab and Shift+Tab stay in, and Escape gives it back", function()
+	local screen, open, dismissals = start()
+	expect.focus(screen, "Keep")
+	local focus = expect.focus_among(screen, { "Open", "Keep", "Delete" })
+	expect.keys(screen, focus, { "Tab", "Delete", "Tab", "Keep", "Shift+Tab", "Delete", "Escape", "Open" })
+	assert(not open() and dismissals() == 1)
+end)
+
+test("a press outside and a pad's back button close it", function()
+	local screen, open = start()
+	screen:click({ x = 790, y = 590 })
+	assert(not open())
+	open(true)
+	expect.pad(screen, "East")
+	assert(not open())
+end)
+
+test("it fits a small viewport", function()
+	local screen = start()
+	screen:resize(240, 120)
+	local box = expect.box(screen, "dialog")
+	assert(box.w < 240 and box.h < 120)
+end)
+
+test("a screen reader is told of a dialog by its title", function()
+	local screen = start()
+	expect.told(screen, "dialog", { role = "dialog", label = "Delete it?" })
+	expect.told(screen, "Delete it?", { role = "heading" })
+end)

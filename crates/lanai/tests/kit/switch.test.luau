@@ -1,0 +1,21 @@
+--!strict
+local expect = require("./expect")
+local kit = require("@lanai/kit")
+
+test("a click, Space, Enter and a pad's button each turn a switch over", function()
+	local on = ui.state(false)
+	local screen = mount(kit.switch { "Sound", value = on })
+	expect.told(screen, "Sound", { role = "switch", label = "Sound", checked = false })
+	screen:click("Sound")
+	expect.told(screen, "Sound", { checked = true })
+	expect.keys(screen, on, { "Space", false, "Enter", true })
+	expect.pad(screen, "South")
+	expect.equal(on(), false)
+end)
+
+test("a disabled switch stays as it is", function()
+	local on = ui.state(false)
+	local screen = mount(kit.switch { "Sound", value = on, disabled = true })
+	screen:click("Sound")
+	expect.keys(screen, on, { "Tab", false, "Space", false })
+end)
