@@ -1,0 +1,72 @@
+--!strict
+local Chat = require("./main")
+
+local function draft(screen: Screen): (string | number)?
+	return screen:describe("composer").value
+end
+
+test("a message is sent with Enter, and shown as Markdown", function()
+	local screen = mount(Chat)
+	screen:type("Ship **it**")
+	screen:press("Enter")
+	assert(screen:find("Ship it") and draft(screen) == "")
+end)
+
+test("a mention is completed at the caret", function()
+	local screen = mount(Chat)
+	screen:type("Ask today")
+	for _ = 1, #"today" do
+		screen:press("ArrowLeft")
+	end
+	screen:type("@m")
+	assert(screen:find("@mei") and not screen:find("@ada"))
+	screen:press("ArrowDown")
+	screen:press("Enter")
+	screen:type("first ")
+	assert(draft(screen) == "Ask @mira first today" and not screen:find("@mei"))
+end)
+
+test("older messages load at the top, and those in view stay where they are", function()
+	local screen = mount(Chat)
+	screen:scroll("messages", -1e9)
+	local oldest = assert(screen:find("05:33"))
+	assert(screen:find("Loading older messages…"))
+	screen:advance(1)
+	assert(assert(screen:find("05:33")).y == oldest.y and not screen:find("Loading older messages…"))
+	screen:scroll("messages", -100)
+	assert(screen:find("05:30"))
+end)
+
+test("a message is copied, deleted and brought back", function()
+	local screen = mount(Chat)
+	screen:type("*Oops*")
+	screen:press("Enter")
+	screen:right_click("Oops")
+	screen:click("Copy text")
+	assert(screen:clipboard() == "*Oops*")
+	screen:advance(10)
+	screen:right_click("Oops")
+	screen:click("Delete")
+	assert(not screen:find("Oops"))
+	screen:click("Undo")
+	assert(screen:find("Oops"))
+end)
+
+test("the palette opens a channel, which is then read", function()
+	local screen = mount(Chat)
+	assert(screen:find("12"))
+	screen:press("Ctrl+K")
+	screen:type("eng")
+	screen:press("Enter")
+	assert(screen:find("# engine") and not screen:find("12") and assert(screen:find("composer")).focused)
+end)
+
+test("a narrow window shows one pane at a time, and keeps the draft", function()
+	local screen = mount(Chat)
+	screen:type("Half a thought")
+	screen:resize(380, 700)
+	assert(not screen:find("art") and draft(screen) == "Half a thought")
+	screen:click("channels")
+	screen:click("art")
+	assert(screen:find("# art") and not screen:find("search"))
+end)
