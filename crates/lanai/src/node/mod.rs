@@ -21,7 +21,7 @@ use lanai_scene::Text;
 use smallvec::SmallVec;
 
 pub(crate) use factory::{Built, Factory};
-pub(crate) use paragraph::text_of;
+pub(crate) use paragraph::{BYTES_PER_STEP, text_of};
 pub(crate) use template::{Layer, Source, Template};
 
 use crate::element::Element;

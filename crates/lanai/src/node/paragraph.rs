@@ -10,7 +10,7 @@ use super::{Inside, Part};
 use crate::element::Element;
 
 /// Copying this many bytes of text costs one step.
-const BYTES_PER_STEP: usize = 64;
+pub(crate) const BYTES_PER_STEP: usize = 64;
 
 /// The text that a string or number stands for.
 #[inline(always)]

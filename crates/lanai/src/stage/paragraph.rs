@@ -3,12 +3,11 @@
 use std::ops::Range;
 
 use lanai_budget::{Exceeded, Limit};
-use lanai_scene::{NodeId, Prop, Span, Text};
+use lanai_scene::{Content, NodeId, Prop, Span, Text};
 
 use super::instance::{Binding, Latest};
 use super::{Instance, Stage};
-use crate::element::Element;
-use crate::node::Part;
+use crate::node::{BYTES_PER_STEP, Part};
 
 /// Stands for an image.
 const OBJECT: &str = "\u{fffc}";
@@ -44,9 +43,6 @@ struct Joiner<'a> {
 
 impl Joiner<'_> {
     fn add_all(&mut self, binding: &Binding) -> Result<(), Exceeded> {
-        if binding.node.element() == Element::Image {
-            return self.add(&OBJECT.into());
-        }
         if let Some(text) = binding.node.text() {
             return self.add(text);
         }
@@ -64,10 +60,8 @@ impl Joiner<'_> {
                     let (span, outer) = (&self.instance.others[self.next_span], self.props.len());
                     self.next_span += 1;
                     if let Some(inline) = self.next_inline.filter(|_| span.node.is_inline()) {
-                        let start = self.joined.len();
                         self.next_inline = self.stage.scene.next_sibling(inline);
-                        self.add_all(span)?;
-                        self.inlines.push((start..self.joined.len(), inline));
+                        self.add_inline(span, inline)?;
                         continue;
                     }
                     self.next_slot += usize::from(span.node.template.slots);
@@ -80,6 +74,22 @@ impl Joiner<'_> {
         Ok(())
     }
 
+    /// The props of the spans around an inline node lie under its own, so they mark its range as a whole.
+    fn add_inline(&mut self, binding: &Binding, node: NodeId) -> Result<(), Exceeded> {
+        let (start, inner_spans, outer) = (self.joined.len(), self.spans.len(), std::mem::take(&mut self.props));
+        match self.stage.scene.content(node) {
+            Some(Content::Span) => self.add_all(binding)?,
+            Some(Content::Image(_)) => self.add(&OBJECT.into())?,
+            _ => {}
+        }
+        let inner = self.spans.split_off(inner_spans);
+        self.props = outer;
+        self.mark(start..self.joined.len(), &[])?;
+        self.spans.extend(inner);
+        self.inlines.push((start..self.joined.len(), node));
+        Ok(())
+    }
+
     /// Adds a text, which has spans of its own if its node joined them when it was made.
     fn add(&mut self, text: &Text) -> Result<(), Exceeded> {
         let (start, length) = (self.joined.len(), text.as_str().len());
@@ -88,6 +98,7 @@ impl Joiner<'_> {
             start + length,
             self.stage.budget.limits().paragraph_size,
         )?;
+        self.stage.budget.charge((length / BYTES_PER_STEP) as u64)?;
         self.joined.push_str(text.as_str());
         let mut done = 0;
         for Span { range, style } in text.spans() {

@@ -5,7 +5,7 @@ test("a span takes its own clicks and hovers, is a Tab stop, and is heard as its
 	local log, name = check.log(), ui.state("this")
 	local screen = mount(ui.column { ui.text { "Read ", on_click = log.of("text"),
 		ui.span { weight = function() return 700 end, "bold ",
-			ui.span { name, id = "link", role = "link", color = function() return "blue" end, on_click = log.of("link", true), on_hover = log },
+			ui.span { name, id = "link", role = "link", color = function() return "blue" end, on_click = log.of("link", true), on_hover = function(inside) log(inside) end },
 		},
 		function() return ` and {name()}` end,
 	} })

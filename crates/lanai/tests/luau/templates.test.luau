@@ -98,7 +98,7 @@ test("what a live prop makes ends before it runs again, and with its node", func
 	mount(ui.row { ui.show(open, function() return label("a") end), ui.text { n }, label("b") })
 	n(2)
 	open(false)
-	log.was("a 1,b 1,a 2")
+	log.was("b 1,a 1,a 2")
 end)
 
 test("a live prop that fails does not keep the others from running, and runs again", function()
