@@ -29,6 +29,8 @@ export type Props = {
 type Edit = { key: any, column: number, text: string, selects: boolean }
 
 local RESIZE_STEP = 16
+-- Around a cell, so that the edge of the table does not cut its focus ring.
+local INSET = 3
 
 local theme = ui.theme
 
@@ -38,7 +40,7 @@ end
 
 local function editor(edit: Edit, label: any, finish: (text: string?) -> (), leave: () -> ()): Node
 	local text = ui.state(edit.text)
-	return ui.input { label = label, value = text, autofocus = true, grow = 1, min_w = 0, px = 9, py = 4, rounded = looks.inner_radius,
+	return ui.input { label = label, value = text, autofocus = true, grow = 1, min_w = 0, px = 6, py = 4, rounded = looks.inner_radius,
 		selection = ui.state({ anchor = if edit.selects then 0 else #edit.text, focus = #edit.text }),
 		on_change = function() return true end,
 		on_click = function() return true end,
@@ -167,8 +169,10 @@ local function build(given: Props): Child
 
 	local styles: { any } = {}
 	for index, spec in all do
-		styles[index] = { role = "cell", w = widths.of[index], shrink = 0, text_align = spec.align,
-			on_press = function() column(index) end }
+		styles[index] = { role = "cell", mx = INSET, shrink = 0, rounded = 2, text_align = spec.align,
+			w = function() return math.max(widths.of[index]() - 2 * INSET, 0) end,
+			on_press = function() column(index) end,
+		}
 	end
 
 	local function cell(item: () -> any, own: any, index: number, name: string): Node
@@ -178,10 +182,10 @@ local function build(given: Props): Child
 		end
 		local function plain(): Child
 			if spec.cell then
-				return ui.row { id = name, h = "100%", px = 10, gap = 6, align = "center", justify = spec.align, clip = true,
+				return ui.row { id = name, h = rows.HEIGHT - 2 * INSET - 1, px = 7, gap = 6, align = "center", justify = spec.align, clip = true,
 					style = styles[index], spec.cell(item) }
 			end
-			return ui.text { text, id = name, px = 10, py = 6, max_lines = 1, style = styles[index] }
+			return ui.text { text, id = name, px = 7, py = 4, max_lines = 1, style = styles[index] }
 		end
 		local on_edit = spec.on_edit
 		if not on_edit then
@@ -235,8 +239,8 @@ local function build(given: Props): Child
 			end,
 			on_double_click = activate,
 			-- A context menu around the table is then about the row that was asked about.
-			on_press = function(_x: number, _y: number, button: PointerButton)
-				if button == "secondary" and not is_selected() then
+			on_context_menu = function()
+				if not is_selected() then
 					go_to(index(), false, false)
 				end
 			end,

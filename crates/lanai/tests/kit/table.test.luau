@@ -125,7 +125,7 @@ test("a column is resized by its edge, zoomed too, or by Shift and an arrow in i
 		local it = start(nil, { zoom = zoom })
 		it.screen:drag({ x = 146 * zoom, y = 15 }, { x = 186 * zoom, y = 15 })
 		local function width(): number
-			return expect.box(it.screen, "Cleo").w / zoom
+			return (expect.box(it.screen, "30").x - expect.box(it.screen, "Cleo").x) / zoom
 		end
 		expect.keys(it.screen, width, { "Up", 190, "Shift+Right", 206, "Shift+Left", 190 })
 		expect.equal(names(it.screen), "CleoadaDanBo")
