@@ -145,9 +145,12 @@ local function build(given: Props): Child
 			bg = function() return if is_selected() then looks.tint() else nil end,
 			hovered = { bg = function() return if is_selected() then looks.tint() else theme.control() end },
 			style = row_style,
-			on_click = function()
+			-- Selecting an open branch leaves it open, unless the click is on its chevron.
+			on_click = function(x: number)
+				local along = if ui.direction(id) == "rtl" then view.width() - 8 - x else x
+				local turns = not is_open() or is_selected() or along < line().level * INDENT + 8
 				change(own)
-				if item().children then
+				if item().children and turns then
 					activate(line())
 				end
 			end,

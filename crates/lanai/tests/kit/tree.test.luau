@@ -65,6 +65,18 @@ test("a click selects and opens, and a double click submits", function()
 	expect.keys(screen, chosen, { "Up", "docs" })
 end)
 
+test("a click closes a branch only on its chevron, or once it is selected", function()
+	for direction, chevron in { ltr = 18, rtl = 782 } do
+		local screen = start(nil, direction)
+		screen:press("*")
+		screen:click("docs")
+		assert(screen:find("guide"))
+		screen:click("docs")
+		screen:click({ x = chevron, y = 20 })
+		expect.equal(shown(screen)(), "src docs license")
+	end
+end)
+
 test("a pad leaves it at its end", function()
 	local screen, chosen = start()
 	expect.pad(screen, "Down", "Down", "Down")
