@@ -4,7 +4,7 @@
 local looks = require("./parts/looks")
 local props = require("./parts/props")
 
-export type Props = { id: string?, label: Live<string>?, style: Styles?, [number]: never }
+export type Props = { offset: Live<number>?, id: string?, label: Live<string>?, style: Styles?, [number]: never }
 export type Message = {
 	action: Live<string>?,
 	on_click: (() -> ...any)?,
@@ -63,7 +63,7 @@ end
 
 -- Gives a function that shows a message, and the node that they are shown in.
 return function(given: Props): ((message: string | Message) -> (), Node)
-	props.check("toast", given, {})
+	props.check("toast", given, { offset = "number|function?" })
 	local messages = ui.state({} :: { Message })
 
 	local function notify(wanted: string | Message)
@@ -89,7 +89,7 @@ return function(given: Props): ((message: string | Message) -> (), Node)
 	end
 
 	local function stack(): Child
-		return ui.overlay { id = given.id, label = given.label, side = "top", anchor = "center", offset = 20,
+		return ui.overlay { id = given.id, label = given.label, side = "top", anchor = "center", offset = given.offset or 20,
 			w = 360, max_w = "92%", gap = 8, bg = "transparent", shadow = { color = "transparent" }, exit = { opacity = 0 },
 			at = function()
 				local viewport = ui.viewport()

@@ -46,6 +46,14 @@ test("Tab reaches its action, which holds it, and Enter or Escape ends it", func
 	end
 end)
 
+test("offset lifts the messages clear of what is at the foot", function()
+	local notify, toasts = kit.toast { id = "toasts", offset = 100 }
+	local screen = mount(ui.column { toasts })
+	notify("Saved")
+	local box = expect.box(screen, "toasts")
+	expect.equal(box.y + box.h, 500)
+end)
+
 test("a fifth message pushes the first out", function()
 	local screen, notify = start()
 	for n = 1, 5 do
