@@ -61,7 +61,8 @@ return function(channel: server.Channel, draft: State<string>): Node
 		local function is_chosen(): boolean
 			return chosen() == index()
 		end
-		return ui.row { role = "option", selected = is_chosen, focusable = false, p = 6, gap = 8, rounded = 6, align = "center",
+		return ui.row { id = `mention {person().handle}`, role = "option", selected = is_chosen, focusable = false,
+			p = 6, gap = 8, rounded = 6, align = "center",
 			bg = function() return if is_chosen() then theme.control() else nil end,
 			on_move = function() chosen(index()) end,
 			on_click = function() mention(person()) end,
@@ -75,12 +76,13 @@ return function(channel: server.Channel, draft: State<string>): Node
 		rounded = 12, border = 1, border_color = theme.border, bg = theme.surface,
 		ui.input { id = "composer", label = "Message", placeholder = `Message #{channel.name}`, autofocus = true,
 			value = draft, selection = selection, multiline = true, on_key = on_key,
+			active_descendant = function() return matches()[chosen()] and `mention {matches()[chosen()].handle}` end,
 			grow = 1, basis = 0, min_w = 0, min_h = 32, max_h = 160, border = 0, bg = "transparent",
 		},
 		ui.button { parts.Icon("send"), id = "send", label = "Send", primary = true, p = 7, on_click = send },
 		ui.show(function() return #matches() > 0 end, function()
 			return ui.overlay { role = "listbox", label = "People", side = "top", offset = 6, w = 260, p = 4, rounded = 10,
-				on_dismiss = function() dismissed(true) end,
+				border = 1, border_color = theme.border, on_dismiss = function() dismissed(true) end,
 				ui.each(matches, "handle", Suggestion),
 			}
 		end),

@@ -28,7 +28,7 @@ local function start()
 			banished(banished() + 1)
 			wraith(100)
 		end
-		table.insert(hits(), { damage = damage, x = math.random(-90, 90) })
+		table.insert(hits(), { damage = damage, x = if #hits() % 2 == 0 then 110 else -110 })
 		hits(hits())
 		task.delay(0.7, function()
 			table.remove(hits(), 1)

@@ -45,7 +45,7 @@ local function Wraith(chosen: options.Options, fight: battle.Battle): Node
 			translate_y = ui.tween(14, { from = 0, duration = 1.6, easing = "ease-in-out", iterations = math.huge, direction = "alternate" }),
 		},
 		ui.each(fight.hits, function(hit: battle.Hit) return hit end, function(hit: () -> battle.Hit)
-			return chosen.shows_numbers() and ui.text { `−{hit().damage}`, position = "absolute", top = "38%",
+			return chosen.shows_numbers() and ui.text { `−{hit().damage}`, position = "absolute", top = "38%", direction = "ltr",
 				translate_x = hit().x, text_size = 40, color = "#ffd25e", style = art.outlined,
 				transition = 0.3, enter = { translate_y = 40, scale = 0.5 }, exit = { translate_y = -30, opacity = 0 },
 			}

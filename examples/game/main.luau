@@ -12,7 +12,7 @@ type Record = { rank: number, tower: number, banished: number }
 local function Hall(chosen: options.Options): Node
 	local text, records = chosen.words.text, {} :: { Record }
 	for rank = 1, 500 do
-		records[rank] = { rank = rank, tower = rank * 37 % 503, banished = 2000 // (rank + 7) - 2 }
+		records[rank] = { rank = rank, tower = rank * 37 % 503, banished = 1200 // (rank + 12) }
 	end
 	return ui.column { style = art.panel, w = 380, h = 460, max_h = "100%", gap = 10,
 		art.Heading(text("hall")),
