@@ -49,7 +49,7 @@ impl Bitmap {
                 3 => rows.as_chunks().0.iter().map(|&[r, g, b]| [r, g, b, 255]).collect(),
                 _ => rows.as_chunks().0.to_vec(),
             };
-            let make = if channels % 2 == 0 { Self::from_straight } else { Self::new };
+            let make = if channels.is_multiple_of(2) { Self::from_straight } else { Self::new };
             let band = make(width, (rows.len() / stride) as u32, straight.into_flattened());
             rgba.extend_from_slice(&(0..level).fold(band, |band, _| band.halved().unwrap_or(band)).rgba);
         }
