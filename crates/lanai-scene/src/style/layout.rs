@@ -121,7 +121,8 @@ impl Default for LayoutStyle {
 
 impl LayoutStyle {
     /// The most that what few boxes have keeps on the heap.
-    pub(super) const RARE_BYTES: usize = size_of::<Self>() + 2 * size_of::<Rare>() + 4 * size_of::<[usize; 2]>();
+    pub(super) const RARE_BYTES: usize =
+        size_of::<Self>() + 2 * size_of::<Rare>() + 4 * size_of::<[usize; 2]>();
 
     pub(super) fn apply(&mut self, prop: &Prop) {
         if let Some(unzoomed) = self.rare().and_then(|rare| rare.unzoomed.clone()) {
