@@ -10,8 +10,13 @@ use lanai_workloads::{Meter, resident_bytes, warm};
 use crate::Lanai;
 
 /// The examples that are drawn: each one's name, its file, and the id of what scrolls in it.
-pub const EXAMPLES: [(&str, &str, &str); 2] =
-    [("dashboard", "dashboard", "requests"), ("cells", "7guis/cells", "sheet")];
+pub const EXAMPLES: [(&str, &str, &str); 5] = [
+    ("dashboard", "dashboard", "requests"),
+    ("cells", "7guis/cells", "sheet"),
+    ("chat", "chat/main", "messages"),
+    ("editor", "editor/main", "rows"),
+    ("game", "game/main", "list"),
+];
 
 /// An example at 1920 by 1080, drawn once, with the pointer over what scrolls.
 pub struct Drawn {
@@ -19,6 +24,8 @@ pub struct Drawn {
     painter: Painter,
     pixmap: Pixmap,
     view: View,
+    /// How far the wheel turns for a step.
+    step: f32,
 }
 
 impl Drawn {
@@ -35,7 +42,7 @@ impl Drawn {
         let ui: &mut Ui = screen.ui();
         let (pixmap, view) =
             (ui.to_pixmap(1.0).expect("it draws"), View::new(1.0, ui.frame(ui.now()).background));
-        let mut drawn = Self { screen, painter: Painter::new(), pixmap, view };
+        let mut drawn = Self { screen, painter: Painter::new(), pixmap, view, step: 48.0 };
         drawn.repaint();
         drawn
     }
@@ -45,11 +52,18 @@ impl Drawn {
         self.paint(self.view);
     }
 
-    /// Turns the wheel, and draws what that changes.
+    /// Turns the wheel, the other way once it is at an end, and draws what that changes.
     pub fn scroll(&mut self) {
         let ui = self.screen.ui();
-        ui.handle(&Input::Wheel { dx: 0.0, dy: 48.0 });
-        let damage = ui.frame(ui.now()).damage.expect("it has scrolled");
+        let mut turn = |dy| {
+            ui.handle(&Input::Wheel { dx: 0.0, dy });
+            ui.frame(ui.now()).damage
+        };
+        let damage = turn(self.step).or_else(|| {
+            self.step = -self.step;
+            turn(self.step)
+        });
+        let damage = damage.expect("it has scrolled");
         self.paint(self.view.with_damage(damage));
     }
 

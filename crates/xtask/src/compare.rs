@@ -81,9 +81,11 @@ pub(crate) fn compare(sh: &Shell) -> Result<()> {
     for (workload, [ours, theirs]) in results.iter().collect::<std::collections::BTreeMap<_, _>>() {
         let ((height, text), (peer_height, peer_text)) = (&ours.outcome, &theirs.outcome);
         println!("| {} | {height:.0} | {peer_height:.0} | {text} | {peer_text} |", workload.join(" "));
-        // By default, the peer's lines are a fifth higher. Its root does not fill the viewport.
-        let is_as_high = (0.8..1.1).contains(&(height / peer_height)) || workload[0] == "startup_bench";
-        if text != peer_text || !is_as_high {
+        // By default, the peer's lines are a fifth higher, and its checkboxes more. Its root does not fill the
+        // viewport, and it does not count a text with spans among its texts.
+        let least = if workload[0].starts_with("rows_bench") || workload[0] == "table_bench" { 0.69 } else { 0.8 };
+        let is_as_high = (least..1.1).contains(&(height / peer_height)) || workload[0] == "startup_bench";
+        if text != peer_text && workload[0] != "rows_bench:span" || !is_as_high {
             return Err("the two sides did not make the same thing".into());
         }
     }

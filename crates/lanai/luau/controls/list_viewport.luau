@@ -7,6 +7,7 @@ local keyed = require("../keyed")
 type Id = number
 -- From src/extensions/lists.rs.
 type Native = {
+	is_hidden: (Id) -> boolean,
 	scroll_state: (Id) -> (number, number, number),
 	scroll_to: (Id, offset: number) -> number,
 	-- Says whether that is a change.
@@ -240,6 +241,10 @@ end
 
 -- After layout: puts the anchor in its place, and says whether other rows should be mounted.
 function viewport.fit(view: View): boolean
+	-- Its rows have no boxes then, which says nothing of their heights.
+	if native.is_hidden(view.id) then
+		return false
+	end
 	local run, pitch = measure(view)
 	if #run == 0 then
 		view.seen = run

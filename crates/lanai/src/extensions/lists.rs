@@ -12,6 +12,9 @@ static ANCHOR: Module = luau_module!("controls/list_anchor");
 static VIEWPORT: Module = luau_module!("controls/list_viewport", Some(add_natives));
 
 fn add_natives(natives: &Natives) -> mlua::Result<()> {
+    natives.add("is_hidden", |kernel, _, args| {
+        kernel.with_node(number(args, 0), |stage, node| Ok(stage.scene.is_hidden(node)))
+    })?;
     natives.add("scroll_state", |kernel, _, args| {
         kernel.with_node(number(args, 0), |stage, node| {
             Ok(stage

@@ -237,3 +237,19 @@ test("End, Home and the page keys take focus with them", function()
 	screen:press("PageDown")
 	assert(screen:find(`row {1 + math.round(540 / pitch)}`).focused)
 end)
+
+test("a hidden list mounts no more rows, and keeps its length", function()
+	local hidden, items, built, length = ui.state(false), {}, 0, 0
+	for n = 1, 500 do
+		items[n] = { n = n }
+	end
+	local screen = mount(ui.column { hidden = hidden, ui.list { id = "list", items = items, key = "n",
+		on_scroll = function(_, _, _, most) length = most end,
+		row = function() built += 1 return ui.row { h = 42 } end,
+	} })
+	hidden(true)
+	screen:advance(1)
+	hidden(false)
+	screen:scroll("list", 1)
+	assert(built < 30 and length == 500 * 42 - 600, `{built} rows, {length}`)
+end)
