@@ -48,8 +48,9 @@ impl Driver {
         if button != Button::Other {
             self.begin_other_press(Source::Button(button), path.clone(), point)?;
         }
-        if button == Button::Secondary {
-            self.ask_for_menu(&path, point)?;
+        if button == Button::Secondary && self.ask_for_menu(&path, point)? {
+            // The menu takes focus because of the pointer, so it needs no ring.
+            self.state().focus_is_quiet = true;
         }
         Ok(has_dismissed)
     }

@@ -54,6 +54,15 @@ impl Driver {
         Ok(())
     }
 
+    /// Keys move an active descendant without moving focus, so any of them brings its ring out.
+    pub(super) fn show_active_descendant(&self) {
+        let has_one = |it| self.stage().resolve(it).is_some_and(|it| it.text(ACTIVE_DESCENDANT).is_some());
+        if self.focused().is_some_and(has_one) {
+            self.state().focus_is_quiet = false;
+            self.note_change();
+        }
+    }
+
     /// Tells the subtrees that focus has left and entered, and has each scope around it remember it.
     fn tell_ancestors(&self, focus: Option<Handle>) -> mlua::Result<()> {
         let (stage, mut state) = (self.stage(), self.state());

@@ -42,6 +42,7 @@ impl Driver {
         if key.name == "Escape" && self.cancel_drag()? {
             return Ok(true);
         }
+        self.show_active_descendant();
         let is_trapped = self.stage().top_modal().is_some();
         let input = focus.filter(|focus| self.stage().editor(focus.node).is_some());
         let used = || {

@@ -31,6 +31,7 @@ fn key_of_button(code: &str) -> Option<&'static str> {
     Some(match code {
         "PadSouth" => "Enter",
         "PadEast" => "Escape",
+        "PadNorth" => "ContextMenu",
         "PadUp" => "ArrowUp",
         "PadRight" => "ArrowRight",
         "PadDown" => "ArrowDown",

@@ -227,3 +227,14 @@ fn the_clipboard_and_links_need_a_grant_and_a_click_opens_one_link() {
         ("text".into(), vec!["https://a.example".to_owned()])
     );
 }
+
+#[test]
+fn a_key_after_a_click_shows_the_ring_of_an_active_descendant() {
+    let (mut screen, _) = watch(
+        "return ui.column { p = 9, on_key = print, active_descendant = 'row', ui.row { id = 'row', h = 20 } }",
+    );
+    screen.click("row").unwrap();
+    let clicked = screen.ui().to_pixmap(1.0).unwrap();
+    screen.press("ArrowDown").unwrap();
+    assert!(screen.ui().to_pixmap(1.0).unwrap() != clicked);
+}

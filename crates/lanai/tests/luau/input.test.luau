@@ -306,10 +306,10 @@ test("a right click or a menu key asks for a context menu, in place of one that 
 	screen:right_click({ x = 5, y = 300 })
 	screen:right_click({ x = 7, y = 300 })
 	assert(screen:find("7 300"))
-	for _, key in { "ContextMenu", "Shift+F10" } do
+	for _, key in { "ContextMenu", "Shift+F10", "PadNorth" } do
 		at(nil)
 		screen:click("a")
-		screen:press(key)
+		screen[if key == "PadNorth" then "key_down" else "press"](screen, key)
 		equal(at(), "50 20")
 	end
 end)
