@@ -21,14 +21,14 @@ return function(trees: () -> { survey.Tree }, marked: () -> survey.Tree?): Node
 		local theme, tree, paths = ui.theme(), marked(), {} :: { Path }
 		local most, pitch = math.max(1, table.unpack(counts())), w / METRES
 		for line = 0, 3 do
-			table.insert(paths, { d = `M0 {math.round(line * (h - 1) / 3) + 0.5} H{w}`, stroke = theme.control })
+			paths[#paths + 1] = { d = `M0 {math.round(line * (h - 1) / 3) + 0.5} H{w}`, stroke = theme.control }
 		end
 		for bar, count in counts() do
 			local is_marked = tree ~= nil and bar_of(tree) == bar
-			table.insert(paths, {
+			paths[#paths + 1] = {
 				d = `M{(bar - 0.92) * pitch} {h} v{-h * count / most} h{0.84 * pitch} V{h} Z`,
 				fill = if is_marked then theme.text else theme.accent,
-			})
+			}
 		end
 		return paths
 	end

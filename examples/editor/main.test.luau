@@ -17,7 +17,7 @@ test("a place narrows the table, whose rows can be edited, removed and brought b
 
 	screen:click("height")
 	screen:press("End")
-	assert(string.find(text(screen, "rows"), "2 Yew [%a ]+ 99.0 m"))
+	assert(string.find(text(screen, "rows"), "2 Yew [%a ]+ 99.0 m") ~= nil)
 
 	screen:click("Yew")
 	screen:press("Delete")

@@ -23,7 +23,7 @@ end
 
 local function trees(count: number): { Tree }
 	math.randomseed(1)
-	local all: { Tree } = table.create(count)
+	local all: { Tree } = {}
 	for id = 1, count do
 		local street, age = math.random(#streets), math.random(40) + math.random(40)
 		all[id] = {

@@ -131,7 +131,7 @@ local function build(given: Props): Child
 		reveal = function(index: number) view.reveal(index) end
 		ui.cleanup(function() reveal = nil end)
 		return ui.overlay { role = "listbox", label = given.label, side = "bottom", offset = 4, w = "100%",
-			style = looks.panel, on_dismiss = close,
+			style = { looks.panel }, on_dismiss = close,
 			ui.list { items = matches, key = function(item: string) return item end, row = option, p = 4, style = view.style,
 				scroll_to = if cursor() > MOST_ROWS then cursor() else nil,
 				h = function() return math.min(#matches(), MOST_ROWS) * rows.HEIGHT + 8 end,
@@ -151,7 +151,7 @@ local function build(given: Props): Child
 			value = function() return text() end,
 			expanded = is_open,
 			active_descendant = function() return if is_open() and cursor() > 0 then `{list_id}:{cursor()}` else nil end,
-			style = looks.bare_input,
+			style = { looks.bare_input },
 			on_key = on_key,
 			on_change = function(typed: string)
 				filter(typed)

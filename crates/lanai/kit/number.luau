@@ -96,9 +96,9 @@ local function build(given: Props): Child
 	return ui.row { min_w = 120,
 		style = { looks.field(has_focus), looks.control(given.disabled), given.style or false },
 		on_focus_within = function(inside: boolean) has_focus(inside) end,
-		ui.input { id = id, role = "spinbutton", label = given.label, w = 60, style = looks.bare_input,
+		ui.input { id = id, role = "spinbutton", label = given.label, w = 60, style = { looks.bare_input },
 			value = function() return draft() or tostring(value()) end,
-			range = function() return { value = value(), min = low(), max = high(), step = step() } end,
+			range = function(): Range return { value = value(), min = low(), max = high(), step = step() } end,
 			on_change = function(text: string)
 				draft(text)
 				return true

@@ -81,7 +81,7 @@ local function build(given: Props): Child
 		return true
 	end
 
-	local box, across = if vertical then ui.column else ui.row, if vertical then "my" else "mx"
+	local box = (if vertical then ui.column else ui.row) :: (BoxProps) -> Node
 	return box { id = box_id, grow = 1, min_w = 0, min_h = 0, style = given.style,
 		on_resize = function(w: number, h: number) total(if vertical then h else w) end,
 		ui.column { basis = size, shrink = 0, min_w = 0, min_h = 0, clip = true,
@@ -89,8 +89,8 @@ local function build(given: Props): Child
 			given[1],
 		},
 		box { id = given.id, role = "separator", label = given.label, focusable = true,
-			range = function() return { value = size(), min = math.min(low(), size()), max = high(), step = STEP } end,
-			basis = 2 * REACH + 1, shrink = 0, z = 1, justify = "center", style = { [across] = -REACH } :: any,
+			range = function(): Range return { value = size(), min = math.min(low(), size()), max = high(), step = STEP } end,
+			basis = 2 * REACH + 1, shrink = 0, z = 1, justify = "center", mx = if vertical then 0 else -REACH, my = if vertical then -REACH else 0,
 			cursor = if vertical then "row-resize" else "col-resize",
 			on_hover = function(inside: boolean) hovered(inside) end,
 			on_blur = function() held(false) end,

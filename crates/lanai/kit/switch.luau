@@ -16,6 +16,7 @@ export type Props = {
 
 -- A grey that shows on light and on dark.
 local OFF = "#80889999"
+local SHADOW: Shadow = { y = 1, blur = 2, color = "#00000038" }
 
 local theme = ui.theme
 
@@ -29,7 +30,7 @@ local function build(given: Props): Child
 		ui.row { w = 36, h = 20, p = 2, shrink = 0, rounded = 10, transition = 0.15,
 			bg = function() return if on() then theme.accent() else OFF end,
 			justify = function(): "start" | "end" return if on() then "end" else "start" end,
-			ui.row { w = 16, h = 16, rounded = 8, bg = "white", shadow = { y = 1, blur = 2, color = "#00000038" },
+			ui.row { w = 16, h = 16, rounded = 8, bg = "white", shadow = SHADOW,
 				transition = 0.15, animate_moves = true },
 		},
 		props.children(given),

@@ -28,6 +28,8 @@ export type Props = {
 
 type Edit = { key: any, column: number, text: string, selects: boolean }
 
+local COLUMN: props.Shape =
+	{ field = "string", label = "string|function", w = "number?", align = "string?", cell = "function?", on_edit = "function?" }
 local RESIZE_STEP = 16
 -- Around a cell, so that the edge of the table does not cut its focus ring.
 local INSET = 3
@@ -248,8 +250,9 @@ local function build(given: Props): Child
 		}
 	end
 
-	return ui.list { role = "grid", label = given.label, items = items, key = key :: any, row = row, grow = 1,
-		bg = theme.surface, font_features = { tnum = true }, focusable = true,
+	-- The checker cannot infer a list's types from items that may be anything.
+	return (ui.list :: any) { role = "grid", label = given.label, items = items, key = key, row = row, grow = 1,
+		bg = theme.surface, font_features = "tnum", focusable = true,
 		header = columns.header {
 			columns = all, widths = widths, id = id, width = view.width, prefix = prefix, sort = sort, on_click = sort_by,
 		},
@@ -277,7 +280,7 @@ return function(given: Props): Node
 		error("kit.table needs at least one column", 2)
 	end
 	for _, column in given.columns do
-		props.check_entry("a column of kit.table", column, columns.SHAPE)
+		props.check_entry("a column of kit.table", column, COLUMN)
 	end
 	return props.mounted(build, given)
 end

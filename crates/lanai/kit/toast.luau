@@ -18,6 +18,7 @@ local MESSAGE: props.Shape =
 local DURATION = 5
 -- One more pushes the oldest out.
 local MOST = 4
+local NO_SHADOW: Shadow = { color = "transparent" }
 
 local theme = ui.theme
 
@@ -90,7 +91,7 @@ return function(given: Props): ((message: string | Message) -> (), Node)
 
 	local function stack(): Child
 		return ui.overlay { id = given.id, label = given.label, side = "top", anchor = "center", offset = given.offset or 20,
-			w = 360, max_w = "92%", gap = 8, bg = "transparent", shadow = { color = "transparent" }, exit = { opacity = 0 },
+			w = 360, max_w = "92%", gap = 8, bg = "transparent", shadow = NO_SHADOW, exit = { opacity = 0 },
 			at = function()
 				local viewport = ui.viewport()
 				return { x = viewport.w / 2, y = viewport.h - viewport.safe.bottom }

@@ -16,6 +16,7 @@ export type Props = {
 local DELAY = 0.5
 -- Time for the pointer to cross the gap on to the tooltip.
 local LINGER = 0.1
+local SHADOW: Shadow = { y = 2, blur = 8, color = "#00000024" }
 
 local function build(given: Props): Child
 	local shown, changes = ui.state(false), 0
@@ -40,7 +41,7 @@ local function build(given: Props): Child
 		return ui.overlay { id = given.id, label = given.label, role = "tooltip", announce = true,
 			side = given.side or "top", anchor = "center", offset = 6, max_w = 280, px = 8, py = 5,
 			rounded = looks.inner_radius, bg = ui.theme.text, color = ui.theme.surface, text_size = 12, weight = 500,
-			shadow = { y = 2, blur = 8, color = "#00000024" }, transition = 0.1, enter = { opacity = 0 },
+			shadow = SHADOW, transition = 0.1, enter = { opacity = 0 },
 			on_hover = on_hover, style = given.style,
 			ui.text { given.text },
 		}

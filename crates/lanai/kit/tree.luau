@@ -40,7 +40,7 @@ local function flatten(roots: { any }, expanded: { [any]: boolean }): Shown
 			table.insert(lines, { id = item.id, item = item, level = level, parent = parent })
 			index_of[item.id] = #lines
 			if item.children and expanded[item.id] then
-				add(item.children, level + 1, #lines)
+				add(item.children :: any, level + 1, #lines)
 			end
 		end
 	end

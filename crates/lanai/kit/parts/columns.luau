@@ -39,8 +39,6 @@ local theme = ui.theme
 local columns = {}
 
 columns.HEADER_HEIGHT = 34
-columns.SHAPE =
-	{ field = "string", label = "string|function", w = "number?", align = "string?", cell = "function?", on_edit = "function?" }
 
 -- Columns with no width of their own share what the others leave.
 function columns.widths(all: { Column }, room: () -> number): Widths

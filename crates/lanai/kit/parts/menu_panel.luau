@@ -47,8 +47,9 @@ local panel = {}
 
 -- Checks each item at any depth, and gives it with whether it or a menu that it is in is disabled.
 function panel.visit(items: { any }, visit: (item: Item, is_disabled: () -> boolean) -> (), outer: (() -> boolean)?)
-	for _, item in items do
-		if item and item ~= "-" then
+	for _, entry in items do
+		if entry and entry ~= "-" then
+			local item = (entry :: any) :: Item
 			props.check_entry("a menu's item", item, ITEM)
 			local function is_disabled(): boolean
 				return props.read(item.disabled) == true or (outer ~= nil and outer())

@@ -69,7 +69,7 @@ end
 
 -- A getter, and a function that takes the user's change. A state is written, any other getter is not, and a fixed
 -- value is where the widget starts.
-function props.bind<T>(given: any, default: T, on_change: any): (() -> T, (T) -> ())
+function props.bind<T>(given: any, default: T, on_change: ((any) -> ...any)?): (() -> T, (T) -> ())
 	local source: any = if type(given) == "function" then given else ui.state(given)
 	local get = props.get(source, default)
 	local function change(value: T)

@@ -25,7 +25,7 @@ end
 test("Enter, Space and Down open it at the first item, Up at the last, and Escape goes back", function()
 	local screen, focus = start()
 	screen:press("Tab")
-	for key, item in { Enter = "New", Space = "New", Down = "New", Up = "Rename" } do
+	for key, item in { Enter = "New", Space = "New", Down = "New", Up = "Rename" } :: { [string]: any } do
 		expect.keys(screen, focus, { key, item, "Escape", "File" })
 	end
 end)

@@ -40,7 +40,7 @@ end)
 
 test("Escape, or text that is no number, puts the value back", function()
 	local screen, value = start(7)
-	for text, key in { ["8"] = "Escape", seven = "Enter", nan = "Enter" } do
+	for text, key in { ["8"] = "Escape", seven = "Enter", nan = "Enter" } :: { [string]: any } do
 		retype(screen, text)
 		expect.keys(screen, value, { key, 7 })
 		expect.equal(expect.box(screen, "n").text, "7")

@@ -2,6 +2,7 @@
 local expect = require("./expect")
 local kit = require("@lanai/kit")
 
+type Person = { id: number, name: string, age: number }
 type Table = { screen: Screen, active: () -> string?, selected: () -> string, items: State<{ any }>, submitted: { number } }
 
 local function people(): { any }
@@ -22,7 +23,7 @@ local function many(count: number): { any }
 end
 
 local function start(first: { any }?, around: any): Table
-	local items, selected, submitted = ui.state(first or people()), ui.state({} :: { [any]: boolean }), {}
+	local items, selected, submitted = ui.state(first or people()), ui.state({} :: { [any]: boolean }), {} :: { number }
 	local function rename(item: any, text: string)
 		item.name = text
 		items(items())
@@ -103,14 +104,14 @@ test("a header sorts by a click, Enter or Space, with no value last, and the cur
 end)
 
 test("sorting agrees with a stable comparison", function()
-	local items = {}
+	local items: { any } = {}
 	math.randomseed(7)
 	for n = 1, 14 do
 		items[n] = { id = n, name = string.char(64 + n), age = math.random(4) }
 	end
-	local it, wanted = start(items), table.clone(items)
+	local it, wanted = start(items), table.clone(items) :: { Person }
 	for _, sign in { 1, -1 } do
-		table.sort(wanted, function(a, b) return if a.age == b.age then a.id < b.id else sign * a.age < sign * b.age end)
+		table.sort(wanted, function(a: Person, b: Person) return if a.age == b.age then a.id < b.id else sign * a.age < sign * b.age end)
 		local letters = ""
 		for _, item in wanted do
 			letters ..= item.name
@@ -134,7 +135,7 @@ end)
 
 test("Enter, F2, a letter or a double click edits a cell, and Enter keeps the edit", function()
 	local it = start()
-	for key, wanted in { Enter = "x", F2 = "x", q = "qx" } do
+	for key, wanted in { Enter = "x", F2 = "x", q = "qx" } :: { [string]: any } do
 		it.items(people())
 		it.screen:press(key)
 		it.screen:type("x")

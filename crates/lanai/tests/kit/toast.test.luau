@@ -33,7 +33,7 @@ test("it stays while the pointer is on it, and a click removes it", function()
 end)
 
 test("Tab reaches its action, which holds it, and Enter or Escape ends it", function()
-	for key, wanted in { Enter = 1, Escape = 0 } do
+	for key, wanted in { Enter = 1, Escape = 0 } :: { [string]: any } do
 		local screen, notify = start()
 		local undone = 0
 		notify { "Deleted", action = "Undo", on_click = function() undone += 1 end }
@@ -64,7 +64,7 @@ test("a fifth message pushes the first out", function()
 end)
 
 test("a screen reader is told of a status, or of an alert if it is a danger", function()
-	for role, danger in { status = false, alert = true } do
+	for role, danger in { status = false, alert = true } :: { [string]: any } do
 		local screen, notify = start({ id = "card" })
 		notify { "News", danger = danger }
 		expect.told(screen, "card", { role = role })

@@ -34,7 +34,7 @@ test("Space selects, Up and Down move without wrapping, and Home and End go to t
 end)
 
 test("Right opens and then enters, and Left leaves and then closes", function()
-	for direction, key in { ltr = { "Right", "Left" }, rtl = { "Left", "Right" } } do
+	for direction, key in { ltr = { "Right", "Left" }, rtl = { "Left", "Right" } } :: { [string]: any } do
 		local screen, chosen = start(nil, direction)
 		expect.keys(screen, shown(screen), { key[1], "src app lib docs license" })
 		expect.keys(screen, chosen, { key[1], "app", "Down", "lib", key[1], "lib", key[2], "src" })
@@ -66,7 +66,7 @@ test("a click selects and opens, and a double click submits", function()
 end)
 
 test("a click closes a branch only on its chevron, or once it is selected", function()
-	for direction, chevron in { ltr = 18, rtl = 782 } do
+	for direction, chevron in { ltr = 18, rtl = 782 } :: { [string]: any } do
 		local screen = start(nil, direction)
 		screen:press("*")
 		screen:click("docs")
