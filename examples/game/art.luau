@@ -11,11 +11,12 @@ local theme = table.clone(kit.themes.dark)
 theme.surface, theme.control, theme.border = "#191c38", "#282c52", "#454672"
 theme.text, theme.muted, theme.accent, theme.radius = "#f5efe2", "#aba9c9", GOLD, 4
 
-local art = {
-	theme = theme,
-	panel = { bg = { src = "art/panel.svg", slice = 16 }, p = 22, rounded = 0 },
-	outlined = { weight = 800, text_stroke = { width = 2, color = "#0d0d26" } },
-}
+local frame: Background = { src = "art/panel.svg", slice = 16 }
+local night: Background = { src = "art/night.svg", fit = "cover" }
+local panel: Style = { bg = frame, p = 22, rounded = 0 }
+local outlined: Style = { weight = 800, text_stroke = { width = 2, color = "#0d0d26" } }
+
+local art = { theme = theme, night = night, panel = panel, outlined = outlined }
 
 function art.Icon(name: string, size: number): Node
 	return ui.image { src = "art/icons.svg", source = { x = ATLAS[name] * CELL, y = 0, w = CELL, h = CELL },
@@ -27,7 +28,7 @@ function art.Heading(text: () -> string): Node
 end
 
 function art.Button(text: () -> string, style: any): Node
-	local lit = { color = GOLD, scale = 1.04 }
+	local lit: Style = { color = GOLD, scale = 1.04 }
 	return ui.row { role = "button", style = { art.panel, { py = 14 }, style }, shrink = 0, justify = "center", cursor = "pointer",
 		text_size = 18, weight = 600, transition = 0.12, hovered = lit, focused = lit,
 		ui.text { text },

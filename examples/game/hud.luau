@@ -3,11 +3,11 @@ local art = require("./art")
 local battle = require("./battle")
 local options = require("./options")
 
-local function Meter(chosen: options.Options, name: string, value: () -> number, colors: { string }): Node
+local function Meter(chosen: options.Options, name: string, value: () -> number, fill: Gradient): Node
 	return ui.row { id = name, role = "progressbar", label = chosen.words.text(name),
-		range = function() return { value = value(), max = 100 } end,
+		range = function(): Range return { value = value(), max = 100 } end,
 		w = 200, h = 16, p = 2, rounded = 3, bg = "#05061a",
-		ui.row { w = ui.spring(function() return `{value()}%` end), rounded = 2, bg = { stops = colors } },
+		ui.row { w = ui.spring(function() return `{value()}%` end), rounded = 2, bg = fill },
 	}
 end
 
@@ -16,7 +16,8 @@ local function Cooldown(seconds: number): Node
 	local done = ui.tween(1, { from = 0, duration = seconds, easing = "linear" })
 	return ui.row { position = "absolute", top = 6, right = 6, bottom = 6, left = 6, rounded = 8, align = "center", justify = "center",
 		bg = function(): Gradient
-			return { kind = "conic", stops = { { color = "#0000", offset = done() }, { color = "#05061ad0", offset = done() } } }
+			local stops: { any } = { { color = "#0000", offset = done() }, { color = "#05061ad0", offset = done() } }
+			return { kind = "conic", stops = stops }
 		end,
 		seconds > 1 and ui.text { function() return math.ceil((1 - done()) * seconds) end, text_size = 26, style = art.outlined },
 	}
@@ -40,7 +41,7 @@ end
 local function Wraith(chosen: options.Options, fight: battle.Battle): Node
 	return ui.column { grow = 1, min_h = 0, w = "62%", gap = 6, align = "center", justify = "center",
 		ui.text { chosen.words.text("wraith"), text_size = 18, style = art.outlined },
-		Meter(chosen, "wraith", fight.wraith, { "#8bffe9", "#2f9fa8" }),
+		Meter(chosen, "wraith", fight.wraith, { stops = { "#8bffe9", "#2f9fa8" } }),
 		ui.image { src = "art/wraith.svg", min_h = 0, fit = "contain",
 			translate_y = ui.tween(14, { from = 0, duration = 1.6, easing = "ease-in-out", iterations = math.huge, direction = "alternate" }),
 		},
@@ -74,8 +75,8 @@ return function(chosen: options.Options, leave: () -> ()): Node
 	return ui.column { id = "hud", grow = 1, min_h = 0, p = 24, focusable = true, autofocus = true, on_key_down = on_key_down,
 		ui.row { gap = 12, align = "start", justify = "between",
 			ui.grid { style = art.panel, columns = { "auto", "auto" }, gap = 10, align = "center",
-				art.Icon("health", 24), Meter(chosen, "health", fight.health, { "#ff8098", "#c9304f" }),
-				art.Icon("oil", 24), Meter(chosen, "oil", fight.oil, { "#ffe3a1", "#e09a2f" }),
+				art.Icon("health", 24), Meter(chosen, "health", fight.health, { stops = { "#ff8098", "#c9304f" } }),
+				art.Icon("oil", 24), Meter(chosen, "oil", fight.oil, { stops = { "#ffe3a1", "#e09a2f" } }),
 			},
 			ui.text { score, grow = 1, py = 12, text_align = "end", text_size = 24, style = art.outlined },
 			art.Button(text("back"), { focusable = false, on_click = leave }),

@@ -42,7 +42,7 @@ end
 
 local function Game(): Node
 	local chosen = options.new()
-	return ui.column { bg = { src = "art/night.svg", fit = "cover" }, color = ui.theme.text, font = ui.theme.font, text_size = 16,
+	return ui.column { bg = art.night, color = ui.theme.text, font = ui.theme.font, text_size = 16,
 		direction = chosen.words.direction, lang = chosen.words.locale,
 		kit.screens { value = { "menu" }, style = { zoom = chosen.zoom }, screens = {
 			menu = function(go) return Menu(chosen, go.push) end,

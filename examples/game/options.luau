@@ -3,8 +3,8 @@
 
 local i18n = require("@lanai/i18n")
 
-export type Device = "keyboard" | "gamepad"
-export type Binding = { keyboard: State<string>, gamepad: State<string> }
+-- The code that is bound on each device: "keyboard" and "gamepad".
+export type Binding = { [string]: State<string> }
 
 local LABELS: { [string]: string } = {
 	PadSouth = "A", PadEast = "B", PadWest = "X", PadNorth = "Y",
@@ -44,7 +44,7 @@ end
 
 -- An ability that already has the key takes the old one in exchange.
 function options.rebind(chosen: Options, ability: string, code: string)
-	local device: Device = if string.find(code, "^Pad") then "gamepad" else "keyboard"
+	local device = if string.find(code, "^Pad") then "gamepad" else "keyboard"
 	local own = chosen.bindings[ability][device]
 	for _, other in chosen.bindings do
 		if other[device]() == code then

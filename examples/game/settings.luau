@@ -4,13 +4,12 @@ local battle = require("./battle")
 local kit = require("@lanai/kit")
 local options = require("./options")
 
-local LANGUAGES: { Option } = { { value = "en", label = "English" }, { value = "ar", label = "العربية" } }
-
 local function General(chosen: options.Options): Node
 	local text = chosen.words.text
 	return ui.grid { columns = { "1fr", "1fr" }, gap = 22, p = 10, align = "center",
 		ui.text { text("language") },
-		kit.radio_group { label = text("language"), value = chosen.words.locale, options = LANGUAGES },
+		kit.radio_group { label = text("language"), value = chosen.words.locale,
+			options = { { value = "en", label = "English" }, { value = "ar", label = "العربية" } } :: { any } },
 		ui.text { text("size") },
 		kit.number { label = text("size"), value = chosen.zoom, min = 0.8, max = 1.3, step = 0.1 },
 		ui.text { text("numbers") },
@@ -21,7 +20,7 @@ end
 local function Controls(chosen: options.Options): Node
 	local text, waiting, rows = chosen.words.text, ui.state(nil :: string?), {}
 
-	local function Key(ability: string, device: options.Device): Node
+	local function Key(ability: string, device: string): Node
 		return ui.button { function() return options.label(chosen.bindings[ability][device]()) end,
 			id = `{ability} {device}`, description = text(ability), weight = 700,
 			on_click = function() waiting(ability) end,

@@ -46,13 +46,11 @@ function i18n.load(folder: string, locales: { string }): Translations
 		end
 	end
 
-	return table.freeze({
-		locale = locale,
-		direction = function()
-			return direction(current())
-		end,
-		text = text,
-	})
+	local function live_direction(): "ltr" | "rtl"
+		return direction(current())
+	end
+
+	return { locale = locale, direction = live_direction, text = text }
 end
 
 return table.freeze(i18n)

@@ -160,7 +160,7 @@ function BLOCKS.list(element, on_link)
 end
 
 function BLOCKS.table(element, on_link)
-	local align, cells = element.align or {}, {}
+	local align, cells = element.align or {}, {} :: { Node }
 	for index, row in ipairs(element :: any) do
 		for column, cell in ipairs(row) do
 			local style: any = if index == 1
@@ -169,7 +169,8 @@ function BLOCKS.table(element, on_link)
 			table.insert(cells, ui.column { px = 12, py = 6, text_align = align[column], style = style, Text(cell, on_link) })
 		end
 	end
-	return ui.grid { role = "table", columns = table.create(#align, "auto"), align_self = "start", max_w = "100%",
+	local columns = table.create(#align, "auto" :: string) :: { string }
+	return ui.grid { role = "table", columns = columns, align_self = "start", max_w = "100%",
 		border = 1, border_color = ui.theme.border, rounded = ui.theme.radius, clip = true,
 		cells,
 	}

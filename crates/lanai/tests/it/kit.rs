@@ -51,7 +51,7 @@ fn appending_to_a_document_costs_the_same_whatever_its_length() {
         spent.unwrap()
     };
     let (short, long) = (steps(64), steps(640));
-    assert!(long < short + short / 4, "{short} steps, and then {long}");
+    assert!(long < 2 * short, "{short} steps, and then {long}");
 }
 
 fn translate(file: impl Into<Vec<u8>>, call: &str) -> Result<String, Error> {

@@ -46,9 +46,9 @@ end)
 
 test("a message falls back to the language, and then to the first locale", function()
 	local words = load()
-	for locale, wanted in { ["en-GB"] = "Colour", en = "Color", pl = "Color", ja = "Color", ["no such!"] = "Color" } do
+	for _, locale in { "en-GB", "en", "pl", "ja", "no such!" } do
 		words.locale(locale)
-		equal(words.text("colour")(), wanted)
+		equal(words.text("colour")(), if locale == "en-GB" then "Colour" else "Color")
 	end
 	words.locale("pl-PL")
 	equal(words.text("files", { count = 1 })(), "Jeden plik")
@@ -57,9 +57,9 @@ end)
 test("the direction is that of the language shown", function()
 	local words = load()
 	local screen = mount(ui.row { direction = words.direction, ui.row { id = "first", w = 100 } })
-	for locale, x in { en = 0, ["ar-EG"] = 700, he = 0 } do
+	for _, locale in { "en", "ar-EG", "he" } do
 		words.locale(locale)
-		equal(assert(screen:find("first")).x, x)
+		equal(assert(screen:find("first")).x, if locale == "ar-EG" then 700 else 0)
 	end
 end)
 

@@ -101,11 +101,13 @@ test("a document that arrives a piece at a time parses as it does whole", functi
 	}
 	math.randomseed(14)
 	for _ = 1, 150 do
-		local parse, text, blocks = markdown.parser(), "", {}
+		local parse, text, blocks = markdown.parser(), "", {} :: { markdown.Element }
 		for _ = 1, 30 do
 			text ..= pieces[math.random(#pieces)]
 			local fresh, kept = parse(text)
-			blocks = table.move(fresh, 1, #fresh, kept + 1, table.move(blocks, 1, kept, 1, {}))
+			for index = kept + 1, math.max(#blocks, kept + #fresh) do
+				blocks[index] = fresh[index - kept]
+			end
 			assert(spell(blocks) == spell((markdown.parser()(text))), string.format("%q", text))
 		end
 	end
