@@ -33,7 +33,10 @@ fn build() -> zgx_patch::Result<()> {
     env::set_current_dir(patched)?;
 
     let mut build = cc::Build::new();
-    build.cpp(true).std("c++17").warnings(false).define("NDEBUG", None).flag_if_supported("/bigobj");
+    build.cpp(true).std("c++17").warnings(false).define("NDEBUG", None);
+    if build.try_get_compiler()?.is_like_msvc() {
+        build.flags(["/bigobj", "/EHsc"]);
+    }
     build.includes(PARTS.map(|part| format!("luau/{part}/include")));
     for (index, unit) in units.iter().enumerate() {
         let file = format!("unit{index}.cpp");
