@@ -19,7 +19,9 @@ usage: cargo xtask TASK
 
   export mlua|luau    write the patch series as a git repository, in target/mlua or target/luau
   refresh mlua|luau   write that repository's commits back as the patch series
-  export mlua-upstream  write the part that needs only stock Luau, in target/mlua-upstream
+  export mlua-upstream
+                      write the part that needs only stock Luau, in target/mlua-upstream
+  savings             count the instructions that its patches save on stock Luau
   check-export        check that each exported commit of mlua builds, and test the upstream part
   test-upstream [..]  run mlua's own tests against the patched crate
   memcheck [..]       run the patches' own tests under valgrind
@@ -49,6 +51,7 @@ fn run(arguments: &[&str]) -> Result<()> {
         ["check-export"] => {
             checks::check_upstream_part(&sh, root).and_then(|()| checks::check_fork_part(&sh, root))
         }
+        ["savings"] => upstream::savings(&sh, root),
         ["test-upstream", rest @ ..] => checks::test_upstream(&sh, rest),
         ["memcheck", rest @ ..] => checks::memcheck(&sh, rest),
         ["compare"] => compare::compare(&sh),

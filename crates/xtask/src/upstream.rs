@@ -1,7 +1,11 @@
 //! What sets the part of the mlua series that upstream could take apart from the whole.
 
+use std::path::Path;
+
 use xshell::{Shell, cmd};
 use zgx_patch::Result;
+
+use crate::series::Export;
 
 /// The sections of the manifest that only examples and benchmarks need. They take longer to build than all else.
 const DROPPED: [&str; 8] = [
@@ -47,4 +51,33 @@ pub(crate) fn keep_only_library_and_tests(sh: &Shell) -> Result<()> {
     };
     sh.write_file("Cargo.toml", manifest.split("\n[").filter(is_kept).collect::<Vec<_>>().join("\n["))?;
     Ok(["examples", "benches"].into_iter().try_for_each(|folder| sh.remove_path(folder))?)
+}
+
+/// Counts what three of the upstream patches save on stock Luau, and prints the rows of the table in PATCHES.md.
+pub(crate) fn savings(sh: &Shell, root: &Path) -> Result<()> {
+    const ROWS: [&str; 4] =
+        ["stock calls", "for_each_borrowed", "create_userdata_relaxed", "set_memory_alarm"];
+    const MANIFEST: &str = "[workspace]\n[package]\nname = 'savings'\nedition = '2024'\n\
+        [[bin]]\nname = 'savings'\npath = '../../vendor/zgx-mlua/savings.rs'\n\
+        [dependencies]\nmlua = { path = '../mlua-upstream', features = ['luau', 'vendored'] }\n";
+    Export::new(root, "mlua-upstream")?.export()?;
+    sh.write_file("target/mlua-savings/Cargo.toml", MANIFEST)?;
+    cmd!(sh, "cargo build --release --manifest-path target/mlua-savings/Cargo.toml --target-dir target")
+        .run()?;
+    let profile = "target/mlua-savings/callgrind.out";
+    let mut results = Vec::new();
+    for (patches, row) in ROWS.iter().enumerate() {
+        let (patches, script) = (patches.to_string(), "benches/scripts/mount_bench.luau");
+        let count = cmd!(sh, "valgrind --quiet --tool=callgrind --toggle-collect=savings::measured");
+        let count = count.arg(format!("--callgrind-out-file={profile}"));
+        results.push(count.args(["target/release/savings", &patches, script]).read()?);
+        let profile = sh.read_file(profile)?;
+        let total = profile
+            .lines()
+            .find_map(|line| line.strip_prefix("totals: "))
+            .ok_or("callgrind gave no total")?;
+        println!("{row}: {:.0} M instructions", total.parse::<f64>()? / 1e6);
+    }
+    results.dedup();
+    if results.len() == 1 { Ok(()) } else { Err(format!("the results differ: {results:?}").into()) }
 }
