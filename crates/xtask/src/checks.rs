@@ -44,7 +44,7 @@ pub(crate) fn test_upstream(sh: &Shell, harness_arguments: &[&str]) -> Result<()
 
 /// Runs the patches' own tests under valgrind.
 pub(crate) fn memcheck(sh: &Shell, harness_arguments: &[&str]) -> Result<()> {
-    let valgrind = "['valgrind', '--quiet', '--error-exitcode=1', '--leak-check=full', \
+    let valgrind = "['valgrind', '--quiet', '--fair-sched=yes', '--error-exitcode=1', '--leak-check=full', \
                     '--show-leak-kinds=definite,indirect', '--errors-for-leak-kinds=definite,indirect']";
     let runner = format!("target.'cfg(all())'.runner = {valgrind}");
     let test =
