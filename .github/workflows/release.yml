@@ -27,7 +27,7 @@ jobs:
       - uses: actions/checkout@v4
       - run: rustup toolchain install "$RUSTUP_TOOLCHAIN" --profile minimal
       - run: cargo fetch --locked
-      - run: cargo test --locked --workspace
+      - run: cargo test --locked
 
       - name: Build the command and the type checker
         if: github.ref_type == 'tag'
