@@ -83,7 +83,8 @@ pub(crate) fn compare(sh: &Shell) -> Result<()> {
         println!("| {} | {height:.0} | {peer_height:.0} | {text} | {peer_text} |", workload.join(" "));
         // By default, the peer's lines are a fifth higher, and its checkboxes more. Its root does not fill the
         // viewport, and it does not count a text with spans among its texts.
-        let least = if workload[0].starts_with("rows_bench") || workload[0] == "table_bench" { 0.69 } else { 0.8 };
+        let least =
+            if workload[0].starts_with("rows_bench") || workload[0] == "table_bench" { 0.69 } else { 0.8 };
         let is_as_high = (least..1.1).contains(&(height / peer_height)) || workload[0] == "startup_bench";
         if text != peer_text && workload[0] != "rows_bench:span" || !is_as_high {
             return Err("the two sides did not make the same thing".into());

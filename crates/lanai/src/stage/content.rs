@@ -80,7 +80,11 @@ impl Stage {
         let is_image = instance.element == Element::Image;
         self.scene.set_content(node, content)?;
         // An image in a text has a place there only while it has a source.
-        match self.scene.parent(node).filter(|&it| is_image && matches!(self.scene.content(it), Some(Content::Text(_)))) {
+        match self
+            .scene
+            .parent(node)
+            .filter(|&it| is_image && matches!(self.scene.content(it), Some(Content::Text(_))))
+        {
             Some(paragraph) => self.refresh_content(paragraph),
             None => Ok(()),
         }

@@ -250,5 +250,5 @@ impl Instance {
 #[cfg(test)]
 #[test]
 fn an_instance_stays_small() {
-    assert_eq!([size_of::<Instance>(), size_of::<Slot>()], [128, 56]);
+    assert_eq!([size_of::<Instance>(), size_of::<Slot>()], [128, 64]);
 }

@@ -76,7 +76,8 @@ impl Joiner<'_> {
 
     /// The props of the spans around an inline node lie under its own, so they mark its range as a whole.
     fn add_inline(&mut self, binding: &Binding, node: NodeId) -> Result<(), Exceeded> {
-        let (start, inner_spans, outer) = (self.joined.len(), self.spans.len(), std::mem::take(&mut self.props));
+        let (start, inner_spans, outer) =
+            (self.joined.len(), self.spans.len(), std::mem::take(&mut self.props));
         match self.stage.scene.content(node) {
             Some(Content::Span) => self.add_all(binding)?,
             Some(Content::Image(_)) => self.add(&OBJECT.into())?,

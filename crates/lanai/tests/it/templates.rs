@@ -1,9 +1,15 @@
 //! A node that is made from a known template, or reads a palette, is as one that is made the long way.
 
 use lanai::testing::Screen;
-use lanai::{Limits, Theme};
+use lanai::{Limits, NodeInfo, Theme};
 
 use crate::support::{Printed, builder, eval, limited, seeds, show};
+
+/// A node that is read afresh knows its line even if nothing in it can fail.
+fn forget_origins(node: &mut NodeInfo) {
+    node.origin = None;
+    node.children.iter_mut().for_each(forget_origins);
+}
 
 /// `keep_going` reads every table afresh, and a token inside a function needs an effect.
 #[test]
@@ -22,7 +28,9 @@ fn known_templates_and_palettes_give_what_reading_each_table_and_running_each_to
                 eval(screen, &format!("turn({step})"));
                 screen.ui().set_theme(if step % 2 == 0 { Theme::DARK } else { Theme::LIGHT });
                 points.iter().for_each(|&point| screen.click(point).unwrap());
-                (screen.ui().inspect(), screen.ui().to_pixmap(1.0).unwrap())
+                let mut tree = screen.ui().inspect();
+                tree.iter_mut().for_each(forget_origins);
+                (tree, screen.ui().to_pixmap(1.0).unwrap())
             };
             assert!(look(&mut quick) == look(&mut general), "seed {seed}, step {step}");
             assert_eq!(quick_log.take(), general_log.take(), "seed {seed}, step {step}");
