@@ -34,7 +34,7 @@ local function Chat(dark: State<boolean>): Node
 	local current, draft = ui.state(channels[1]), ui.state("", "draft")
 	local searching, browsing, sidebar_width = ui.state(false), ui.state(false), ui.state(250, "sidebar")
 	local is_narrow = ui.memo(function() return ui.viewport().w < NARROW end)
-	local notify, toasts = kit.toast {}
+	local notify, toasts = kit.toast { offset = 84 }
 
 	local function open(channel: server.Channel)
 		channel.unread(0)

@@ -14,11 +14,14 @@ end
 -- A shade that sweeps away clockwise, over the seconds that are left.
 local function Cooldown(seconds: number): Node
 	local done = ui.tween(1, { from = 0, duration = seconds, easing = "linear" })
+	local function shade(w: number, h: number): { Path }
+		local angle, x, y = math.max(done(), 0.001) * 2 * math.pi, w / 2, h / 2
+		local arc = `A{w} {w} 0 {if angle < math.pi then 1 else 0} 1 {x} {y - w}`
+		return { { d = `M{x} {y} L{x + w * math.sin(angle)} {y - w * math.cos(angle)} {arc} Z`, fill = "#05061ad0" } }
+	end
 	return ui.row { position = "absolute", top = 6, right = 6, bottom = 6, left = 6, rounded = 8, align = "center", justify = "center",
-		bg = function(): Gradient
-			local stops: { any } = { { color = "#0000", offset = done() }, { color = "#05061ad0", offset = done() } }
-			return { kind = "conic", stops = stops }
-		end,
+		clip = true,
+		ui.canvas { position = "absolute", top = 0, right = 0, bottom = 0, left = 0, draw = shade },
 		seconds > 1 and ui.text { function() return math.ceil((1 - done()) * seconds) end, text_size = 26, style = art.outlined },
 	}
 end

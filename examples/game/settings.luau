@@ -9,7 +9,7 @@ local function General(chosen: options.Options): Node
 	return ui.grid { columns = { "1fr", "1fr" }, gap = 22, p = 10, align = "center",
 		ui.text { text("language") },
 		kit.radio_group { label = text("language"), value = chosen.words.locale,
-			options = { { value = "en", label = "English" }, { value = "ar", label = "العربية" } } :: { any } },
+			options = { { value = "en", label = "English" }, { value = "ar", label = "العربية" } } },
 		ui.text { text("size") },
 		kit.number { label = text("size"), value = chosen.zoom, min = 0.8, max = 1.3, step = 0.1 },
 		ui.text { text("numbers") },

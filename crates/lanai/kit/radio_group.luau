@@ -8,7 +8,8 @@ local props = require("./parts/props")
 
 export type Radio = { value: any, label: Live<string>?, [number]: never }
 export type Props = {
-	options: Live<{ string } | { number } | { Radio }>,
+	--- Each is a string, a number or a `Radio`.
+	options: Live<{ any }>,
 	value: any,
 	on_change: ((value: any) -> ...any)?,
 	disabled: Live<boolean>?,

@@ -51,7 +51,7 @@ function readers.modifiers(stage: Stage, old: any): any
 	return table.freeze({ ctrl = ctrl, alt = alt, shift = shift, meta = meta })
 end
 
-readers.device = native.device
+readers.device = native.device :: any
 
 local cells: { [string]: { [Stage]: graph.Source } } = { viewport = {}, modifiers = {}, device = {} }
 

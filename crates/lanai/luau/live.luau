@@ -87,7 +87,7 @@ local function run_stale()
 		if mount < 0 then
 			-- It has never run, or it has an observer.
 			mount = -mount
-			local animation, known = animations and animations[values_of[mount][at]], observers[mount]
+			local animation, known = animations and (animations :: any)[values_of[mount][at]], observers[mount]
 			if animation and native.follow(animation) then
 				mount, at, context = next_prop(false)
 				continue

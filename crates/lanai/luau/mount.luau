@@ -114,7 +114,7 @@ end
 function mount.build(built: Built, parent: native.Id, before: native.Id?, build: any, a: any, b: any)
 	local owner, context, observer = current.owner, current.context, current.observer
 	current.owner, current.observer = built, false
-	local ok, failure = xpcall(build_into, runtime.capture, built, parent, before, build, a, b)
+	local ok, failure = xpcall(build_into :: any, runtime.capture, built, parent, before, build, a, b)
 	current.owner, current.context, current.observer = owner, context, observer
 	if not ok then
 		-- Before it is disposed, since it may be the boundary itself.

@@ -7,7 +7,8 @@ use crate::support::{Folder, repository};
 #[test]
 fn the_examples_pass_their_tests_and_mount_cleanly() {
     let (folder, examples) = (Folder::with_script(""), repository("examples").display().to_string());
-    folder.lanai(&format!("test {examples}")).succeeds();
+    // The limit is on the clock, and a debug build on a busy machine is many times slower.
+    folder.lanai(&format!("test --time-limit 60s {examples}")).succeeds();
     assert!(folder.lanai(&format!("check {examples}")).succeeds().ends_with("0 errors, 0 warnings\n"));
 }
 

@@ -25,6 +25,7 @@ fn the_examples_a_new_project_and_our_own_luau_are_clean() {
     folder.lanai("new fresh").succeeds();
     let ours = [
         "crates/lanai/luau",
+        "crates/lanai/kit",
         "crates/lanai/examples",
         "crates/lanai-egui",
         "crates/lanai-sandbox/src",
@@ -73,4 +74,32 @@ fn planted_mistakes_are_caught_and_their_right_forms_are_not() {
     folder.write("lanai.d.luau", Ui::builder().declare("save", "(slot: number) -> ()", "").definitions());
     let (found, report) = findings(&folder, "--no-mount");
     assert_eq!(found, (0..pairs.len() as u64).map(|pair| 5 + 2 * pair).collect::<Vec<_>>(), "{report}");
+}
+
+#[test]
+#[ignore = "needs lanai-typecheck"]
+fn a_prop_that_takes_several_kinds_of_table_takes_each_without_a_cast() {
+    let folder = Folder::with_script(
+        "--!strict
+        local kit = require('@lanai/kit')
+        local colors, soft = { 'red', 'blue' }, { blur = 4 } :: Shadow
+        local fade: Gradient = { stops = colors }
+        local many: Shadow = { soft, { y = 2 } }
+        soft.y = 1
+        ui.row { shadow = { y = 6, blur = 24, color = '#0002' } }
+        ui.row { shadow = { { y = 1 }, { y = 6, inset = true } } }
+        ui.row { shadow = soft, hovered = { shadow = many } }
+        ui.text { text_shadow = { y = 1, color = 'black' } }
+        ui.row { bg = { stops = { 'red', 'blue' }, angle = 90 } }
+        ui.row { bg = { kind = 'radial', stops = { 'red', { color = 'blue', offset = 0.4 } } } }
+        ui.row { bg = { src = 'panel.png', slice = 8, fit = 'cover' } }
+        ui.row { bg = fade, hovered = { bg = function(): Gradient return fade end } }
+        ui.canvas { paths = { { d = 'M0 0', fill = { stops = { 'red', { color = 'blue', offset = 1 } } } } } }
+        kit.radio_group { options = { { value = 'en', label = 'English' }, { value = 'ar' } } }
+        kit.radio_group { options = colors }
+        ui.row { shadow = { blurr = 2 } }
+        ui.row { bg = { stopps = colors } }",
+    );
+    let (lines, report) = findings(&folder, "--no-mount");
+    assert_eq!(lines, [18, 19], "{report}");
 }

@@ -11,7 +11,7 @@ local anchor = {}
 -- Where the items with these keys are now, searching outwards from `near`. Once most of them are found it goes
 -- only a little further, so that a small change to a long list stays cheap.
 function anchor.locate(rows: keyed.Rows, items: { any }, keys: { any }, near: number): { [any]: number }
-	local count, wanted, found, missing = #items, {}, {}, #keys
+	local count, wanted, found, missing = #items, {} :: { [any]: boolean? }, {}, #keys
 	for _, key in keys do
 		wanted[key] = true
 	end

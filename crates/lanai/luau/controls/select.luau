@@ -92,7 +92,7 @@ return function(id: native.Id, given: settings.Given)
 				return index == chosen()
 			end,
 			autofocus = function()
-				return index == wanted()
+				return index == (wanted :: () -> number?)()
 			end,
 			on_focus = function()
 				focused = index

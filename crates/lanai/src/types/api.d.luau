@@ -23,12 +23,12 @@ export type Gradient = {
 	kind: ("linear" | "radial" | "conic")?,
 	--- The direction in degrees, clockwise from upwards. By default 180, or 0 if conic.
 	angle: number?,
-	--- Two or more. Those with no offset, which is from 0 to 1, are spread evenly.
-	stops: { Color } | { Color | { color: Color, offset: number? } },
+	--- Two or more, each a colour or `{ color = …, offset = … }`. Those with no offset, which is from 0 to 1, are spread evenly.
+	stops: { any },
 	[number]: never,
 }
 
---- A shadow around a box.
+--- A shadow around a box, or an array of them.
 export type Shadow = {
 	--- How far it is moved to the right.
 	x: number?,
@@ -42,23 +42,29 @@ export type Shadow = {
 	color: Color?,
 	--- Falls inside the box instead.
 	inset: boolean?,
-	[number]: never,
+	[number]: Shadow,
 }
 
---- An image as a background.
+--- A gradient, with `stops`, or an image, with `src`. They are one type, since the checker cannot choose between two.
 export type Background = {
+	--- As in `Gradient`.
+	kind: ("linear" | "radial" | "conic")?,
+	--- As in `Gradient`.
+	angle: number?,
+	--- As in `Gradient`.
+	read stops: { any }?,
 	--- As on `ui.image`.
-	src: string,
+	read src: string?,
 	--- As on `ui.image`.
-	fit: ("fill" | "contain" | "cover")?,
+	read fit: ("fill" | "contain" | "cover")?,
 	--- As on `ui.image`.
-	source: ({ x: number, y: number, w: number, h: number } | { number })?,
+	read source: ({ x: number, y: number, w: number, h: number } | { number })?,
 	--- As on `ui.image`.
-	slice: (number | { number })?,
+	read slice: (number | { number })?,
 	--- As on `ui.image`.
-	tint: Color?,
+	read tint: Color?,
 	--- As on `ui.image`.
-	smooth: boolean?,
+	read smooth: boolean?,
 	[number]: never,
 }
 

@@ -14,6 +14,7 @@ fn row(name: &str, luau_type: &str, doc: &str) -> String {
         .replace("K | \"\"", "keyof<T> | (T) -> any")
         .replace(", KeyCheck<T, K>?", "")
         .replace("<T, K>", "<T>");
+    let name = name.trim_start_matches("read ");
     format!("| `{name}` | `{}` | {} |\n", luau_type.replace('|', "\\|"), doc.replace('|', "\\|"))
 }
 

@@ -13,7 +13,7 @@ use crate::props::{PropInfo, Reader, Setting, if_table, items, shapes};
 const BACKGROUND: Reader = Reader {
     expected: "a CSS colour such as \"#1b2230\", or a gradient such as { angle = 90, stops = { \"red\", \"blue\" } }, \
         or an image such as { src = \"panel.png\" }",
-    luau_type: "Color | Gradient | Background",
+    luau_type: "Color | Background",
     read: |value, cx| {
         Ok(if_table(value, || shapes::background(value, cx))?.map(|it| Setting::Style(Prop::Bg(it))))
     },
@@ -31,7 +31,7 @@ const CORNERS: Reader = Reader {
 
 const SHADOWS: Reader = Reader {
     expected: "a table such as { y = 2, blur = 8, color = \"#0004\" }, or an array of them",
-    luau_type: "Shadow | { Shadow }",
+    luau_type: "Shadow",
     read: |value, cx| {
         let shadows = if_table(value, || shapes::shadows(value, &cx.budget))?;
         Ok(shadows.map(|it| Setting::Style(Prop::Shadows(Rc::new(it)))))

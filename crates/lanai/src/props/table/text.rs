@@ -29,7 +29,7 @@ const FEATURES: Reader = Reader {
 
 const SHADOWS: Reader = Reader {
     expected: "a table such as { x = 1, y = 1, blur = 2, color = \"black\" }, or an array of them",
-    luau_type: "Shadow | { Shadow }",
+    luau_type: "Shadow",
     read: |value, cx| {
         let shadows = if_table(value, || typography::shadows(value, &cx.budget))?;
         Ok(shadows.flatten().map(|it| setting(TextProp::Shadows(it.into()))))
