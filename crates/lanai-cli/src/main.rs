@@ -20,7 +20,8 @@ struct Cli {
 }
 
 fn main() -> ExitCode {
-    match Cli::parse().command.run() {
+    // Windows gives the main thread 1 MiB of stack, which is less than the default limits need.
+    match stacker::maybe_grow(4 << 20, 8 << 20, || Cli::parse().command.run()) {
         Ok(()) => ExitCode::SUCCESS,
         Err(failure) => {
             failure.print();

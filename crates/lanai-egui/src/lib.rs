@@ -69,7 +69,10 @@ impl Script {
     }
 
     fn describe_surroundings(&mut self, ui: &egui::Ui, rect: egui::Rect) {
-        self.interface.resize(rect.width(), rect.height());
+        // A minimised window or a closed panel has no size, at which lists would unmount their rows.
+        if rect.is_positive() {
+            self.interface.resize(rect.width(), rect.height());
+        }
         self.interface.set_scale(ui.ctx().pixels_per_point());
         self.interface.set_reduced_motion(ui.style().animation_time == 0.0);
         // Only the screen's own insets count, however far the widget has been scrolled past them.

@@ -9,6 +9,7 @@ use winit::event::WindowEvent;
 use winit::event_loop::{ActiveEventLoop, ControlFlow, EventLoopProxy};
 use winit::window::WindowId;
 
+use crate::ime::InputMethod;
 use crate::input::Translator;
 use crate::screen::Screen;
 use crate::watch::Watch;
@@ -42,6 +43,7 @@ pub(crate) struct App {
     proxy: EventLoopProxy<Message>,
     screen: Option<Screen>,
     translator: Translator,
+    input_method: InputMethod,
     /// The zero of the interface's clock, by which the times below are told.
     start: Instant,
     last_frame: Duration,
@@ -70,6 +72,7 @@ impl App {
             proxy,
             screen,
             translator,
+            input_method: InputMethod::default(),
             start,
             last_frame,
             next_frame,
@@ -111,6 +114,7 @@ impl App {
         self.ui.set_scale(screen.window.scale_factor() as f32);
         let frame = self.ui.frame(now);
         screen.follow(&frame);
+        self.input_method.follow(&screen.window, &frame);
         self.reader_is_behind |= frame.has_changed;
         (self.last_frame, self.next_frame) = (now, frame.next);
         (self.on_frame)(&mut self.ui);
@@ -187,11 +191,14 @@ impl ApplicationHandler<Message> for App {
                 self.reader_is_behind = true;
                 self.frame();
             }
-            _ => self
-                .translator
-                .translate(&event, screen.window.scale_factor())
-                .iter()
-                .for_each(|input| self.handle(input)),
+            _ => {
+                let inputs = self.translator.translate(&event, screen.window.scale_factor());
+                self.input_method
+                    .translate(&event)
+                    .iter()
+                    .chain(&inputs)
+                    .for_each(|input| self.handle(input));
+            }
         }
     }
 

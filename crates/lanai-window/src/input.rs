@@ -1,7 +1,7 @@
 //! Turns winit's events into Lanai's.
 
 use lanai::{Button, Input, Key, Modifiers};
-use winit::event::{Ime, KeyEvent, MouseButton, MouseScrollDelta, TouchPhase, WindowEvent};
+use winit::event::{KeyEvent, MouseButton, MouseScrollDelta, TouchPhase, WindowEvent};
 use winit::keyboard::{self, NamedKey, PhysicalKey};
 
 /// How far one notch of a wheel scrolls, in logical pixels.
@@ -10,6 +10,8 @@ const NOTCH: f32 = 48.0;
 #[derive(Default)]
 pub(crate) struct Translator {
     modifiers: Modifiers,
+    /// Whether the left button, as it was last pressed, stands for the right one.
+    left_is_secondary: bool,
 }
 
 impl Translator {
@@ -31,7 +33,11 @@ impl Translator {
             WindowEvent::CursorLeft { .. } => vec![Input::PointerLeft],
             WindowEvent::Focused(false) => vec![Input::Cancel],
             &WindowEvent::MouseInput { state, button, .. } => {
+                if button == MouseButton::Left && state.is_pressed() {
+                    self.left_is_secondary = cfg!(target_os = "macos") && self.modifiers.ctrl;
+                }
                 let button = match button {
+                    MouseButton::Left if self.left_is_secondary => Button::Secondary,
                     MouseButton::Left => Button::Primary,
                     MouseButton::Right => Button::Secondary,
                     MouseButton::Middle => Button::Middle,
@@ -62,14 +68,6 @@ impl Translator {
                 vec![Input::Touch { id: touch.id, phase, x, y }]
             }
             WindowEvent::KeyboardInput { event, is_synthetic: false, .. } => self.key(event),
-            WindowEvent::Ime(Ime::Disabled) => vec![Input::Compose { text: String::new(), caret: 0 }],
-            WindowEvent::Ime(Ime::Commit(text)) => vec![Input::Text(text.clone())],
-            WindowEvent::Ime(Ime::Preedit(text, caret)) => {
-                vec![Input::Compose {
-                    text: text.clone(),
-                    caret: caret.map_or(text.len(), |(start, _)| start),
-                }]
-            }
             _ => vec![],
         }
     }

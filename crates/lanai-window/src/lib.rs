@@ -11,6 +11,7 @@ mod app;
 mod clipboard;
 #[cfg(feature = "gamepad")]
 mod gamepad;
+mod ime;
 mod input;
 mod screen;
 mod watch;
@@ -46,6 +47,7 @@ impl Error {
 }
 
 type FrameHook = Box<dyn FnMut(&mut Ui)>;
+type Load<'a> = &'a dyn Fn(Builder, EventLoopProxy<Message>) -> Result<(Ui, Option<Watch>), Error>;
 
 /// The settings of a window. Run it on the main thread, once in a process.
 #[must_use]
@@ -75,24 +77,25 @@ impl Window {
 
     /// Shows a script until the window is closed.
     pub fn run(self, name: &str, source: impl AsRef<[u8]>) -> Result<(), Error> {
-        self.open(name, |builder, _| Ok((builder.load(name, source)?, None)))
+        self.open(name, &|builder, _| Ok((builder.load(name, &source)?, None)))
     }
 
     /// Shows a script on disk, and [reloads](Ui::reload) it when it or a file that it uses is saved.
     /// F5 [restarts](Ui::restart) it.
     pub fn run_file(self, path: impl AsRef<Path>) -> Result<(), Error> {
         let path = path.as_ref();
-        self.open(&path.to_string_lossy(), |builder, proxy| {
+        self.open(&path.to_string_lossy(), &|builder, proxy| {
             let watch = Watch::new(path, move || drop(proxy.send_event(Message::FilesTouched)))?;
             Ok((builder.files(watch.files()).keep_state(true).load_file(path)?, Some(watch)))
         })
     }
 
-    fn open(
-        self,
-        name: &str,
-        load: impl FnOnce(Builder, EventLoopProxy<Message>) -> Result<(Ui, Option<Watch>), Error>,
-    ) -> Result<(), Error> {
+    fn open(self, name: &str, load: Load<'_>) -> Result<(), Error> {
+        // Windows gives the main thread 1 MiB of stack, which is less than the default limits need.
+        stacker::maybe_grow(2 << 20, 8 << 20, || self.run_loop(name, load))
+    }
+
+    fn run_loop(self, name: &str, load: Load<'_>) -> Result<(), Error> {
         let events = EventLoop::with_user_event().build().map_err(|_| Error::NoDisplay)?;
         let proxy = events.create_proxy();
         let builder =

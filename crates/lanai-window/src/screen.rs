@@ -6,7 +6,7 @@ use std::time::Duration;
 
 use lanai::paint::{Painter, Pixmap, View};
 use lanai::{Budget, Color, CursorIcon, Frame, Rect, Ui};
-use winit::dpi::{LogicalPosition, LogicalSize};
+use winit::dpi::LogicalSize;
 use winit::event_loop::{ActiveEventLoop, EventLoopProxy};
 use winit::window::Window;
 
@@ -27,8 +27,6 @@ pub(crate) struct Screen {
     is_exposed: bool,
     background: Color,
     cursor: CursorIcon,
-    /// While the input method is on.
-    caret: Option<Rect>,
 }
 
 impl Screen {
@@ -57,7 +55,6 @@ impl Screen {
             is_exposed: true,
             background: Color::WHITE,
             cursor: CursorIcon::Default,
-            caret: None,
         })
     }
 
@@ -75,17 +72,6 @@ impl Screen {
         self.background = frame.background;
         if std::mem::replace(&mut self.cursor, frame.cursor) != frame.cursor {
             self.window.set_cursor(frame.cursor);
-        }
-        let caret = frame.caret.filter(|_| !frame.is_password);
-        let before = std::mem::replace(&mut self.caret, caret);
-        if before.is_some() != caret.is_some() {
-            self.window.set_ime_allowed(caret.is_some());
-        }
-        if let Some(caret) = caret.filter(|&caret| Some(caret) != before) {
-            self.window.set_ime_cursor_area(
-                LogicalPosition::new(caret.x, caret.y),
-                LogicalSize::new(caret.w, caret.h),
-            );
         }
     }
 

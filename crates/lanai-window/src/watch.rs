@@ -11,7 +11,7 @@ use std::rc::Rc;
 use std::{fs, io};
 
 use lanai::ErrorKind;
-use lanai::sandbox::{FileResolver, Resolver};
+use lanai::sandbox::{FileResolver, Resolver, join_path};
 use notify::{EventKind, RecommendedWatcher, RecursiveMode, Watcher};
 
 use crate::Error;
@@ -94,10 +94,13 @@ impl Watch {
 
     fn watch_folders(&mut self) {
         let answers = self.files.0.answers.borrow();
+        // Scripts' paths lose the two slashes that start a Windows share's, so they are put back under the folder.
+        let folder = self.script.parent().unwrap_or(Path::new(""));
+        let spelled = join_path(&folder.to_string_lossy(), "");
         let paths = answers
             .keys()
-            .map(Path::new)
-            .chain([&*self.script])
+            .filter_map(|path| Some(folder.join(path.strip_prefix(&spelled)?.trim_start_matches('/'))))
+            .chain([self.script.clone()])
             .filter_map(|path| std::path::absolute(path).ok());
         // Both where a link is and where it leads; and for a missing file, as near as there is a folder.
         let places = paths.flat_map(|path| [path.canonicalize().ok(), Some(path)]).flatten();

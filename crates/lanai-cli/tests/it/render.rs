@@ -70,3 +70,16 @@ fn wrong_usage_exits_with_two() {
     folder.lanai("render main.luau -o out.png --size 0x9").assert_fails(2, "such as 800x600");
     folder.lanai("render main.luau -o absent/out.png").assert_fails(2, "cannot write absent/out.png");
 }
+
+#[test]
+#[cfg(unix)]
+fn the_deepest_tree_is_drawn_whatever_stack_the_main_thread_has() {
+    let folder = Folder::with_script(
+        "local node = ui.text { 'leaf' } for _ = 2, 128 do node = ui.button { node, p = 0 } end return node",
+    );
+    let mut shell = std::process::Command::new("sh");
+    shell.args(["-c", "ulimit -s 192 && exec \"$0\" render main.luau -o out.png --size 9x9 --time-limit 9m"]);
+    crate::support::Outcome::of(shell.arg(env!("CARGO_BIN_EXE_lanai")).current_dir(folder.path("")))
+        .succeeds();
+    assert_eq!(read(&folder, "out.png").width(), 9);
+}

@@ -1,6 +1,14 @@
 //! `lanai run` on a real X server, with real events. The script's state is read back from the window's pixels.
 
+mod input_method;
+mod screen_reader;
+mod session;
+mod wayland;
+
+use std::fmt::Debug;
+use std::fs::DirBuilder;
 use std::io::{BufRead, BufReader};
+use std::os::unix::fs::DirBuilderExt;
 use std::process::{Child, Command, Stdio};
 use std::time::{Duration, Instant};
 use std::{fs, thread};
@@ -57,12 +65,30 @@ impl Desktop {
     }
 
     fn run(&self, folder: &Folder) -> Running {
-        let mut command = folder.command("run main.luau --size 300x300");
+        Running(self.lanai(folder).stderr(Stdio::null()).spawn().unwrap())
+    }
+
+    /// An unoptimised build on a busy machine can take any time.
+    fn lanai(&self, folder: &Folder) -> Command {
+        let mut command = folder.command("run main.luau --size 300x300 --time-limit 9m");
+        self.isolate(&mut command, folder).env("WINIT_X11_SCALE_FACTOR", self.scale.to_string());
         command
-            .env("DISPLAY", &self.display)
-            .env_remove("WAYLAND_DISPLAY")
-            .env("WINIT_X11_SCALE_FACTOR", self.scale.to_string());
-        Running(command.stderr(Stdio::null()).spawn().unwrap())
+    }
+
+    /// Keeps a program from the user's own desktop. Its sockets and settings are in `folder`.
+    fn isolate<'a>(&self, command: &'a mut Command, folder: &Folder) -> &'a mut Command {
+        for name in ["WAYLAND_DISPLAY", "WAYLAND_SOCKET", "AT_SPI_BUS_ADDRESS", "XMODIFIERS"] {
+            command.env_remove(name);
+        }
+        for name in ["HOME", "XDG_RUNTIME_DIR", "XDG_CONFIG_HOME", "XDG_CACHE_HOME", "XDG_DATA_HOME"] {
+            command.env(name, folder.path("session"));
+        }
+        DirBuilder::new().recursive(true).mode(0o700).create(folder.path("session")).unwrap();
+        let bus = |name: &str| format!("unix:path={}", folder.path(name).display());
+        command
+            .envs([("DISPLAY", &*self.display), ("GSETTINGS_BACKEND", "memory"), ("LC_ALL", "C.UTF-8")])
+            .env("DBUS_SESSION_BUS_ADDRESS", bus("session/bus"))
+            .env("DBUS_SYSTEM_BUS_ADDRESS", bus("session/no-bus"))
     }
 
     /// With no window manager, the window is at the screen's corner.
@@ -102,11 +128,19 @@ impl Desktop {
                 self.color(285, 280) == PANEL,
             )
         };
-        let deadline = Instant::now() + Duration::from_secs(60);
-        while seen() != wanted {
-            assert!(Instant::now() < deadline, "the window shows {:?}, not {wanted:?}", seen());
-            thread::sleep(Duration::from_millis(20));
+        wait_for(wanted, seen);
+    }
+}
+
+#[track_caller]
+fn wait_for<T: PartialEq<W> + Debug, W: Debug>(wanted: W, mut look: impl FnMut() -> T) {
+    let deadline = Instant::now() + Duration::from_secs(120);
+    loop {
+        match look() {
+            seen if seen == wanted => return,
+            seen => assert!(Instant::now() < deadline, "there is still {seen:?}, and not {wanted:?}"),
         }
+        thread::sleep(Duration::from_millis(20));
     }
 }
 
@@ -209,4 +243,22 @@ fn a_window_sends_other_buttons_modifiers_and_physical_keys() {
     desktop.click(60);
     desktop.xdotool("key ctrl+alt+t shift+Insert");
     desktop.expect((141, 4, 2, false));
+}
+
+#[test]
+#[ignore = "needs Xvfb, xdotool and setxkbmap"]
+fn shortcuts_work_under_a_russian_layout_and_a_chord_types_nothing() {
+    let (desktop, folder) = (Desktop::start(1), project());
+    let mut layout = Command::new("setxkbmap");
+    Outcome::of(desktop.isolate(layout.arg("ru"), &folder)).succeeds();
+    let _lanai = desktop.run(&folder);
+    desktop.expect((0, 0, 1, false));
+    desktop.click(60);
+    // By their codes: 37 is Ctrl and 64 is Alt, and 38, 54, 55 and 52 are where A, C, V and Z would be.
+    desktop.xdotool("key 38 37+64+38 37+38 37+54 End 37+55 37+55");
+    desktop.expect((0, 6, 1, false));
+    desktop.xdotool("key 37+38 BackSpace");
+    desktop.expect((0, 0, 1, false));
+    desktop.xdotool("key 37+52");
+    desktop.expect((0, 6, 1, false));
 }

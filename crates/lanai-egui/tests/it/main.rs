@@ -15,6 +15,7 @@ struct App {
     context: Context,
     script: Script,
     output: FullOutput,
+    size: egui::Vec2,
 }
 
 fn search<'a>(node: NodeRef<'a>, wanted: &dyn Fn(&NodeRef) -> bool) -> Option<NodeRef<'a>> {
@@ -37,7 +38,7 @@ impl App {
         context.enable_accesskit();
         context.set_pixels_per_point(pixels_per_point);
         let script = Script::new(&context, |builder| builder.load("main.luau", source)).unwrap();
-        let mut app = Self { context, script, output: FullOutput::default() };
+        let mut app = Self { context, script, output: FullOutput::default(), size: vec2(200.0, 150.0) };
         app.send([]);
         app
     }
@@ -50,7 +51,7 @@ impl App {
         };
         self.output.append(self.context.run_ui(input, |ui| {
             let _ = ui.button("Before");
-            ui.add_sized([200.0, 150.0], &mut self.script);
+            ui.add_sized(self.size, &mut self.script);
             let _ = ui.button("After");
         }));
     }
@@ -193,4 +194,43 @@ fn buttons_keys_and_fingers_reach_the_script_under_the_names_that_a_window_gives
         app.count(),
         " primary pointer false secondary pointer false Minus - Minus Digit2 @ primary touch true"
     );
+}
+
+#[test]
+fn a_lists_rows_keep_what_was_typed_while_the_widget_has_no_size() {
+    let source = "return ui.list { items = { { name = 'a' }, { name = 'b' }, { name = 'c' } }, key = 'name',
+        row = function(item) return ui.input { label = item().name, h = 40 } end }";
+    let mut app = App::with_script(1.0, source);
+    app.click("c");
+    app.send([Event::Text("kept".into())]);
+    app.click("a");
+    for size in [vec2(200.0, 0.0), app.size] {
+        app.size = size;
+        app.send([]);
+        assert_eq!(app.script.interface().size(), [200.0, 150.0]);
+    }
+    assert_eq!(app.read("c", |node| node.value()).unwrap(), "kept");
+}
+
+#[test]
+fn an_input_method_and_the_pointer_follow_a_layers_transform() {
+    let mut app = App::new(1.0);
+    app.click("Name");
+    let caret = app.output.platform_output.ime.unwrap().cursor_rect;
+    let button = app.read("Add", |node| node.bounding_box().unwrap());
+
+    let transform = egui::emath::TSTransform::new(vec2(70.0, 30.0), 2.0);
+    app.context.set_transform_layer(egui::LayerId::background(), transform);
+    app.send([]);
+    assert_eq!(app.output.platform_output.ime.unwrap().cursor_rect, transform * caret);
+
+    let delete = egui::ImeEvent::DeleteSurrounding { before_chars: 2, after_chars: 0 };
+    app.send([Event::Ime(egui::ImeEvent::Commit("にほんご".into())), Event::Ime(delete)]);
+    assert_eq!(app.read("Name", |node| node.value()).unwrap(), "にほ");
+
+    let (pos, modifiers) =
+        (transform * pos2(button.x0 as f32 + 9.0, button.y0 as f32 + 9.0), Modifiers::NONE);
+    let press = |pressed| Event::PointerButton { pos, button: PointerButton::Primary, pressed, modifiers };
+    app.send([Event::PointerMoved(pos), press(true), press(false)]);
+    assert_eq!(app.count(), "1");
 }

@@ -76,7 +76,8 @@ impl Finder<'_> {
                     return Err(format!("{file} is too large"));
                 }
                 Ok(Some(config)) => {
-                    serde_json::from_slice(&config).map_err(|error| format!("{file}: {error}"))?
+                    let config = config.strip_prefix("\u{feff}".as_bytes()).unwrap_or(&config);
+                    serde_json::from_slice(config).map_err(|error| format!("{file}: {error}"))?
                 }
                 Ok(None) => serde_json::Value::Null,
                 Err(error) if error.kind() == io::ErrorKind::PermissionDenied => break,

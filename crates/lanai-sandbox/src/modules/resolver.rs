@@ -41,7 +41,9 @@ impl FileResolver {
     /// Serves the folder that holds `script`. Run the script with the same path as its name.
     pub fn for_script(script: impl AsRef<Path>) -> io::Result<Self> {
         let folder = script.as_ref().parent().unwrap_or(Path::new(""));
-        let spelled = join(&folder.to_string_lossy(), "").into();
+        // Without its slash, the root of a drive would mean the working folder on that drive.
+        let spelled = join(&folder.to_string_lossy(), "");
+        let spelled = if spelled.is_empty() { spelled } else { spelled + "/" }.into();
         Ok(Self { spelled, real: folder.join(".").canonicalize()? })
     }
 
@@ -50,7 +52,9 @@ impl FileResolver {
         let outside = || io::Error::new(ErrorKind::PermissionDenied, "it is outside the script's folder");
         // Refused before the disk is asked, so that a script cannot learn what exists out there.
         let inner = Path::new(path).strip_prefix(&self.spelled).map_err(|_| outside())?;
-        if !inner.components().all(|part| matches!(part, std::path::Component::Normal(_))) {
+        // To Windows, a part with a colon is on another drive, or is a file's hidden stream.
+        let has_colon = cfg!(windows) && inner.to_string_lossy().contains(':');
+        if has_colon || !inner.components().all(|part| matches!(part, std::path::Component::Normal(_))) {
             return Err(outside());
         }
         // Each link is checked before anything behind it is looked up, for the same reason.

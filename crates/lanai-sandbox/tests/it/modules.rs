@@ -137,6 +137,8 @@ fn the_file_resolver_cannot_leave_the_scripts_folder() {
     )
     .unwrap();
     let mut escapes = vec!["../secret", "../absent", "./lib/../../secret", "@out/secret", "@root/secret"];
+    #[cfg(windows)]
+    escapes.extend(["./lib/C:secret", "./lib/inner.luau:stream"]);
     #[cfg(unix)]
     {
         std::os::unix::fs::symlink("../secret.luau", app.join("link.luau")).unwrap();
@@ -198,4 +200,22 @@ fn a_link_leads_to_the_module_that_it_names() {
     let source =
         "return require('./alias') == require('./state') and require('./again/state') == require('./state')";
     assert_eq!(sandbox.run(script.to_str().unwrap(), source), Ok(true));
+}
+
+#[test]
+fn a_luaurc_may_start_with_a_byte_order_mark() {
+    let config = "\u{feff}{\r\n\"aliases\": { \"lib\": \"./lib\" } }\r\n";
+    let sandbox = with_modules(&[("lib/one.luau", "return 1"), (".luaurc", config)]);
+    assert_eq!(sandbox.run("main.luau", "return require('@lib/one')"), Ok(1));
+}
+
+#[test]
+fn a_script_at_the_root_of_a_drive_has_its_modules() {
+    let folder = tempfile::tempdir().unwrap();
+    fs::write(folder.path().join("one.luau"), "return 1").unwrap();
+    let root = folder.path().ancestors().last().unwrap();
+    let (script, below) = (root.join("main.luau"), folder.path().strip_prefix(root).unwrap());
+    let sandbox = Sandbox::builder().resolver(FileResolver::for_script(&script).unwrap()).build().unwrap();
+    let source = format!("return require([[./{}/one]])", below.display());
+    assert_eq!(sandbox.run(script.to_str().unwrap(), source), Ok(1));
 }

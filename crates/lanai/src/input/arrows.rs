@@ -6,7 +6,7 @@ use mlua::ExternalResult;
 
 use super::Driver;
 use super::stops::{is_stop, stops_near};
-use super::targets::{is_reachable, visible_bounds};
+use super::targets::{bounds_within, is_reachable};
 use crate::props::{PropId, Setting};
 use crate::stage::{Handle, Stage};
 
@@ -68,6 +68,17 @@ fn is_stuck(stage: &Stage, node: NodeId) -> bool {
         .any(|node| stage.scene.style(node).is_some_and(|style| style.props().contains(&Prop::Sticky(true))))
 }
 
+/// As much of a node as is not clipped, if any. The boxes that `focus` is drawn in count as showing all, since
+/// moving focus scrolls them. Those around its overlay do not: it is drawn apart from them.
+fn unclipped_bounds(stage: &Stage, node: NodeId, focus: Option<NodeId>) -> Option<Rect> {
+    let clips = |&node: &NodeId| {
+        stage.scene.scroll_state(node).is_some()
+            || stage.scene.style(node).is_some_and(|style| style.props().contains(&Prop::Clip(true)))
+    };
+    let lacks_focus = |&node: &NodeId| focus.is_none_or(|focus| stage.containers(focus).all(|it| it != node));
+    bounds_within(stage, node, stage.containers(node).skip(1).filter(clips).take_while(lacks_focus))
+}
+
 /// Never less than the gap between the two boxes.
 type Distance<'a> = &'a dyn Fn(Rect, Rect) -> Option<f32>;
 
@@ -83,7 +94,7 @@ impl Driver {
         let mut best: Option<(f32, Handle)> = None;
         for &stop in stops.iter().filter(|&&stop| Some(stop) != focus) {
             stage.budget.charge(1)?;
-            let bounds = visible_bounds(&stage, stop.node, focus.map(|it| it.node));
+            let bounds = unclipped_bounds(&stage, stop.node, focus.map(|it| it.node));
             // The rows that a header covers come before it.
             let handicap = |bounds: Rect| if is_stuck(&stage, stop.node) { bounds.h / 2.0 } else { 0.0 };
             if let Some(distance) = bounds.and_then(|bounds| Some(distance(from, bounds)? + handicap(bounds)))
@@ -99,8 +110,8 @@ impl Driver {
     /// The nearest stop, if the search around a box can tell.
     fn nearest_close_by(&self, from: Rect, distance: Distance) -> Result<Option<Handle>, Exceeded> {
         let (stage, trap) = (self.stage(), self.focus_trap());
-        // The search does not enter a scroll that shows none of its area, which focus may be in.
-        if self.focused().is_some_and(|it| visible_bounds(&stage, it.node, None).is_none()) {
+        // The search does not enter a box that clips all of its area away, which focus may be in.
+        if self.focused().is_some_and(|it| unclipped_bounds(&stage, it.node, None).is_none()) {
             return Ok(None);
         }
         for radius in RADII {
@@ -211,12 +222,15 @@ fn the_nearby_searches_find_what_the_index_does() {
             local make = ({ ui.row, ui.row, ui.row, ui.row, ui.scroll, ui.overlay })[math.random(if depth > 0 then 6 else 5)]
             local reach = if depth == 1 then 900 else 80
             return make { children, position = 'absolute', left = math.random(reach), top = math.random(reach),
-                w = math.random(300), h = math.random(90), focusable = math.random(share) == 1, disabled = math.random(20) == 1 and depth > 0 }
+                w = math.random(300), h = math.random(90), clip = if clips and math.random(4) == 1 then true else nil, focusable = math.random(share) == 1, disabled = math.random(20) == 1 and depth > 0 }
         end
         return ui.row { box(0) }";
     let mut found_nearby = 0;
-    for seed in 0..30 {
-        let source = format!("math.randomseed({seed}) local share = {} {SCENE}", [1, 3, 40][seed % 3]);
+    for seed in 0..45 {
+        let source = format!(
+            "math.randomseed({seed}) local share, clips = {}, {seed} >= 30 {SCENE}",
+            [1, 3, 40][seed % 3]
+        );
         let mut ui = crate::Ui::builder().fonts(crate::Fonts::embedded()).load("main.luau", source).unwrap();
         ui.first_frame().unwrap();
         let (driver, index) = (&ui.driver, ui.driver.index().unwrap());

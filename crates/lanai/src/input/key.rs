@@ -8,6 +8,28 @@ use super::Modifiers;
 const COMMON_KEYS: &str = "Enter Return Tab Space Escape Esc Backspace Delete Insert Home End PageUp PageDown \
                            Left Right Up Down ArrowLeft ArrowRight ArrowUp ArrowDown";
 
+/// What a physical key has on it on a US keyboard.
+fn us_character(code: &str, shift: bool) -> Option<&str> {
+    let (both, at) = match code {
+        "Backquote" => ("`~", 0),
+        "Minus" => ("-_", 0),
+        "Equal" => ("=+", 0),
+        "BracketLeft" => ("[{", 0),
+        "BracketRight" => ("]}", 0),
+        "Backslash" => ("\\|", 0),
+        "Semicolon" => (";:", 0),
+        "Quote" => ("'\"", 0),
+        "Comma" => (",<", 0),
+        "Period" => (".>", 0),
+        "Slash" => ("/?", 0),
+        _ => match code.strip_prefix("Digit") {
+            Some(digit) => ("0)1!2@3#4$5%6^7&8*9(", 2 * usize::from(digit.parse::<u8>().ok()?)),
+            None => return code.strip_prefix("Key"),
+        },
+    };
+    both.get(at + usize::from(shift)..)?.get(..1)
+}
+
 /// A key with its modifiers. It displays as `on_key` handlers see it: `Ctrl+Shift+S`, `Enter`, `a`.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Key {
@@ -71,14 +93,16 @@ impl Key {
         self.character().is_some() && (self.modifiers.alt || !self.is_shortcut())
     }
 
-    /// Under a layout with no Latin letters, a shortcut goes by the letter of its physical key.
+    /// Under a layout with no Latin letters, a shortcut goes by its physical key.
     pub(super) fn with_latin_letter(&self, code: &str) -> Self {
         const LAST_LATIN: char = '\u{24f}';
         let is_foreign = self.is_shortcut()
             && self.character().is_some_and(|it| it.chars().all(|it| it > LAST_LATIN && !it.is_whitespace()));
-        // With Alt it may be a character that is being typed.
-        let letter = code.strip_prefix("Key").filter(|_| is_foreign && !self.modifiers.alt);
-        Self { name: letter.unwrap_or(&self.name).to_owned(), ..*self }
+        // Characters are typed with Option on a Mac, and with Ctrl and Alt together elsewhere.
+        let Modifiers { ctrl, alt, shift, meta } = self.modifiers;
+        let may_be_typed = alt && !meta && ctrl != cfg!(target_os = "macos");
+        let latin = us_character(code, shift).filter(|_| is_foreign && !may_be_typed);
+        Self { name: latin.unwrap_or(&self.name).to_owned(), ..*self }
     }
 
     /// What the key types on a keyboard with no input method.

@@ -39,9 +39,7 @@ fn is_popup(stage: &Stage, overlay: Handle) -> bool {
 fn is_anchor_seen(stage: &Stage, overlay: Handle) -> bool {
     let is_centred = stage.resolve(overlay).is_some_and(|it| it.text(SIDE) == Some("center"));
     let anchor = stage.lineage(overlay.node).skip(1).find(|&node| !stage.is_group(node));
-    is_centred
-        || stage.is_modal(overlay.node)
-        || anchor.is_none_or(|it| visible_bounds(stage, it, None).is_some())
+    is_centred || stage.is_modal(overlay.node) || anchor.is_none_or(|it| visible_bounds(stage, it).is_some())
 }
 
 impl Driver {

@@ -52,16 +52,21 @@ pub(crate) fn is_reachable(stage: &Stage, handle: Handle) -> bool {
         && stage.top_modal().is_none_or(|modal| stage.contains(modal, handle.node))
 }
 
-/// As much of a node as the scrolls around it show, if any. Those that `focus` is in count as showing all,
-/// since moving focus scrolls them.
-pub(crate) fn visible_bounds(stage: &Stage, node: NodeId, focus: Option<NodeId>) -> Option<Rect> {
+/// As much of a node as shows through some of the boxes around it, if any.
+pub(super) fn bounds_within(
+    stage: &Stage,
+    node: NodeId,
+    boxes: impl Iterator<Item = NodeId>,
+) -> Option<Rect> {
+    boxes.filter_map(|around| stage.scene.bounds(around)).try_fold(stage.scene.bounds(node)?, |seen, view| {
+        view.intersects(seen).then(|| seen.intersection(view))
+    })
+}
+
+/// As much of a node as the scrolls around it show, if any.
+pub(crate) fn visible_bounds(stage: &Stage, node: NodeId) -> Option<Rect> {
     let scrolls = stage.containers(node).skip(1).filter(|&node| stage.scene.scroll_state(node).is_some());
-    scrolls
-        .take_while(|&scroll| focus.is_none_or(|focus| !stage.contains(scroll, focus)))
-        .filter_map(|scroll| stage.scene.bounds(scroll))
-        .try_fold(stage.scene.bounds(node)?, |seen, view| {
-            view.intersects(seen).then(|| seen.intersection(view))
-        })
+    bounds_within(stage, node, scrolls)
 }
 
 pub(super) fn listens(stage: &Stage, handle: Handle, event: Event) -> bool {

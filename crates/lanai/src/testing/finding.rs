@@ -89,8 +89,7 @@ fn find_text(stage: &Stage, text: &str) -> Option<NodeId> {
 
 /// The middle of as much of a node as scrolls and the viewport show.
 fn visible_middle(stage: &Stage, node: NodeId) -> Option<[f32; 2]> {
-    let seen =
-        visible_bounds(stage, node, None)?.intersection(Rect::new(0.0, 0.0, stage.size[0], stage.size[1]));
+    let seen = visible_bounds(stage, node)?.intersection(Rect::new(0.0, 0.0, stage.size[0], stage.size[1]));
     (!seen.is_empty()).then_some([seen.x + seen.w / 2.0, seen.y + seen.h / 2.0])
 }
 

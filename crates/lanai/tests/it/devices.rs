@@ -168,6 +168,38 @@ fn shortcuts_work_under_a_layout_with_no_latin_letters() {
 }
 
 #[test]
+fn so_do_shortcuts_on_punctuation_and_digits_and_with_alt() {
+    let (mut screen, printed) = watch("return ui.column { on_key = print }");
+    let (chord, typing) = if cfg!(target_os = "macos") { ("Ctrl+Alt", "Alt") } else { ("Alt", "Ctrl+Alt") };
+    for (code, held, character, seen) in [
+        ("Comma", "Ctrl", "б", ","),
+        ("BracketLeft", "Ctrl+Shift", "Х", "{"),
+        ("Digit4", "Ctrl", "ภ", "4"),
+        ("Digit3", "Ctrl+Shift", "№", "#"),
+        ("KeyF", chord, "а", "F"),
+        ("KeyE", typing, "€", "€"),
+    ] {
+        screen.send([down(code), Input::Key(Key::parse(&format!("{held}+{character}")).unwrap())]).unwrap();
+        assert_eq!(printed.take(), format!("{held}+{seen}"));
+    }
+}
+
+#[test]
+fn a_macs_editing_keys_move_and_delete_by_words_and_lines() {
+    let (mut screen, _) =
+        watch("return ui.input { multiline = true, value = 'one two\\nthree four five', autofocus = true }");
+    for (keys, wanted) in [
+        ("Meta+Down Alt+Backspace", "one two\nthree four "),
+        ("Alt+Left Meta+Backspace", "one two\nfour "),
+        ("Meta+Up Alt+Right Meta+Delete", "one\nfour "),
+        ("Meta+Z Meta+Left Meta+Shift+Right Backspace", "\nfour "),
+    ] {
+        keys.split(' ').for_each(|key| screen.press(key).unwrap());
+        assert_eq!(texts(&mut screen), wanted, "{keys}");
+    }
+}
+
+#[test]
 fn a_chord_that_a_handler_takes_types_nothing() {
     let (mut screen, _) =
         watch("return ui.input { autofocus = true, on_key = function(key) return key == 'Ctrl+Alt+T' end }");

@@ -1,8 +1,8 @@
-//! What Tab and the arrow keys cost, counted in steps.
+//! Where Tab and the arrow keys go, and what they cost in steps.
 
 use lanai::{Input, Key};
 
-use crate::support::{limited, show};
+use crate::support::{Printed, builder, limited, show};
 
 /// The most steps that any of the keys takes, once each has been pressed.
 fn steps(source: &str, rows: usize, keys: &[&str]) -> u64 {
@@ -40,4 +40,19 @@ fn keys_cost_the_same_with_no_stops_at_all() {
         "rows[i] = ui.row { h = 20 } end return ui.scroll { rows }",
         &["ArrowDown", "Tab", "PageDown"],
     );
+}
+
+#[test]
+fn an_arrow_passes_over_what_is_clipped_away_even_from_an_overlay_of_the_same_box() {
+    for clipping in ["ui.scroll {", "ui.column { clip = true,"] {
+        let source = format!(
+            "local function stop(name, top) return ui.row {{ position = 'absolute', top = top, w = 50, h = 20,
+                autofocus = name == 'start', on_focus = function() print(name) end }} end
+            return ui.column {{ stop('shown', 2000), {clipping} w = 50, h = 10, stop('clipped', 200),
+                ui.overlay {{ w = 50, h = 20, stop('start', 0) }} }} }}"
+        );
+        let printed = Printed::default();
+        show(printed.of(builder()), &source).press("ArrowDown").unwrap();
+        assert_eq!(printed.take(), "start,shown", "{clipping}");
+    }
 }

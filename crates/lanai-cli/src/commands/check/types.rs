@@ -34,8 +34,8 @@ fn write_records(project: &Project, out: &mut impl Write) -> io::Result<()> {
         requires.iter().try_for_each(|(request, found)| record(&["require", name, request, found]))?;
     }
 
-    let config: Option<serde_json::Value> =
-        fs::read(project.folder.join(".luaurc")).ok().and_then(|it| serde_json::from_slice(&it).ok());
+    let config = fs::read_to_string(project.folder.join(".luaurc")).unwrap_or_default();
+    let config: Option<serde_json::Value> = serde_json::from_str(config.trim_start_matches('\u{feff}')).ok();
     let mode = config.as_ref().and_then(|config| config["languageMode"].as_str()).unwrap_or("nonstrict");
     for (name, module) in project.modules.iter().filter(|(_, module)| module.compiles) {
         record(&["module", name, mode, &module.text])?;
