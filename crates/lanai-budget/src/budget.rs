@@ -5,6 +5,7 @@ use std::fmt;
 use std::rc::Rc;
 use std::sync::Arc;
 use std::sync::atomic::{AtomicBool, Ordering};
+use std::time::Duration;
 
 use crate::{Exceeded, Limit, Limits, LineCause};
 
@@ -16,6 +17,12 @@ pub struct Budget(Rc<Account>);
 
 struct Account {
     limits: Limits,
+    /// The three limits that can be changed.
+    time: Cell<Option<Duration>>,
+    steps: Cell<Option<u64>>,
+    memory: Cell<Option<usize>>,
+    /// The step limit as it was at the last reset.
+    steps_given: Cell<Option<u64>>,
     reached: Cell<Option<Exceeded>>,
     /// Set from any thread when time is up, and here when any limit is reached: one test covers both.
     stop: Arc<AtomicBool>,
@@ -30,6 +37,10 @@ impl Budget {
     /// A full budget. It has no clock: whoever keeps time calls [`Expiry::expire`].
     pub fn new(limits: Limits) -> Self {
         Self(Rc::new(Account {
+            time: Cell::new(limits.time),
+            steps: Cell::new(limits.steps),
+            memory: Cell::new(limits.memory),
+            steps_given: Cell::new(limits.steps),
             reached: Cell::new(None),
             stop: Arc::default(),
             steps_left: Cell::new(limits.steps.unwrap_or(u64::MAX)),
@@ -41,10 +52,33 @@ impl Budget {
         }))
     }
 
-    /// The limits that this budget enforces.
+    /// The limits that this budget was made with. Those on time, steps and memory may have been
+    /// [changed](Self::set_limits) since.
     #[inline]
     pub fn limits(&self) -> &Limits {
         &self.0.limits
+    }
+
+    /// Takes the limits on time, steps and memory from `limits`. New steps are given at the next
+    /// [`reset`](Self::reset). For a sandbox's budget, call the sandbox's method.
+    pub fn set_limits(&self, limits: &Limits) {
+        self.0.time.set(limits.time);
+        self.0.steps.set(limits.steps);
+        if self.0.memory.replace(limits.memory) != limits.memory {
+            self.set_pressure_point(limits.memory.unwrap_or(usize::MAX));
+        }
+    }
+
+    /// The time limit that is in force.
+    #[inline]
+    pub fn time_limit(&self) -> Option<Duration> {
+        self.0.time.get()
+    }
+
+    /// The memory limit that is in force.
+    #[inline]
+    pub fn memory_limit(&self) -> Option<usize> {
+        self.0.memory.get()
     }
 
     /// Pays for work: one step for each item of a loop that a script can lengthen.
@@ -57,7 +91,7 @@ impl Budget {
             }
             None => {
                 self.0.steps_left.set(0);
-                Err(self.exceed(Limit::Steps, self.limits().steps.unwrap_or(u64::MAX)))
+                Err(self.exceed(Limit::Steps, self.0.steps_given.get().unwrap_or(u64::MAX)))
             }
         }
     }
@@ -68,7 +102,7 @@ impl Budget {
         if !self.0.stop.load(Ordering::Relaxed) {
             return Ok(());
         }
-        Err(self.exceed(Limit::Time, self.limits().time.map_or(0, |time| time.as_millis() as u64)))
+        Err(self.exceed(Limit::Time, self.time_limit().map_or(0, |time| time.as_millis() as u64)))
     }
 
     /// Reaches `limit` if `amount` is more than `allowed`.
@@ -108,17 +142,18 @@ impl Budget {
     pub fn reset(&self) {
         self.0.reached.set(None);
         self.0.stop.store(false, Ordering::Relaxed);
-        self.0.steps_left.set(self.limits().steps.unwrap_or(u64::MAX));
+        self.0.steps_given.set(self.0.steps.get());
+        self.0.steps_left.set(self.0.steps.get().unwrap_or(u64::MAX));
     }
 
     /// Steps paid since the last [`reset`](Self::reset).
     pub fn steps_used(&self) -> u64 {
-        self.limits().steps.unwrap_or(u64::MAX) - self.0.steps_left.get()
+        self.0.steps_given.get().unwrap_or(u64::MAX) - self.0.steps_left.get()
     }
 
     /// Steps that remain, if steps are limited.
     pub fn steps_left(&self) -> Option<u64> {
-        self.limits().steps.map(|_| self.0.steps_left.get())
+        self.0.steps_given.get().map(|_| self.0.steps_left.get())
     }
 
     /// A handle with which another thread says that time is up.

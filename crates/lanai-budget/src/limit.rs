@@ -9,6 +9,9 @@ use std::time::Duration;
 pub struct Limits {
     /// Wall time for each entry from the host.
     pub time: Option<Duration>,
+    /// Wall time for all of loading, where that needs more than [`time`](Self::time): running the script, and
+    /// making and painting its first frame.
+    pub load_time: Option<Duration>,
     /// Deterministic steps for each entry from the host.
     pub steps: Option<u64>,
     /// Live bytes: the VM's heap plus all that Rust holds for the script.
@@ -31,6 +34,12 @@ const PARAGRAPH_SIZE: usize = 4 << 20;
 const LINE_SIZE: usize = 256 << 10;
 
 impl Limits {
+    /// The limits of an entry that is part of loading.
+    #[must_use]
+    pub fn while_loading(&self) -> Self {
+        Self { time: self.time.map(|time| time.max(self.load_time.unwrap_or_default())), ..self.clone() }
+    }
+
     /// Bytes of text from one line break to the next, which are shaped in one go that cannot be stopped.
     ///
     /// This is 256 KiB by default. If a host sets [`paragraph_size`](Self::paragraph_size), it is that.
@@ -44,6 +53,7 @@ impl Default for Limits {
     fn default() -> Self {
         Self {
             time: Some(Duration::from_secs(5)),
+            load_time: None,
             steps: None,
             memory: Some(256 << 20),
             allocation: 64 << 20,

@@ -6,6 +6,7 @@ mod failure;
 mod files;
 mod output;
 mod script;
+mod storage;
 
 use std::process::ExitCode;
 

@@ -58,6 +58,7 @@ pub(crate) fn replace_file(path: &Path, bytes: &[u8]) -> Result<(), Failure> {
         let folder = real.parent().unwrap_or(Path::new(""));
         let mut new = tempfile::Builder::new().make_in(folder.join("."), |path| File::create_new(path))?;
         new.as_file_mut().write_all(bytes)?;
+        new.as_file().sync_data()?;
         old.map_or(Ok(()), |old| new.as_file().set_permissions(old.permissions()))?;
         new.persist(&real).map(drop).map_err(io::Error::from)
     };

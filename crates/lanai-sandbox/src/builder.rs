@@ -105,7 +105,8 @@ impl Builder {
         let lua = Lua::new_with(StdLib::ALL_SAFE, options).map_err(failed)?;
         self.prepare.map_or(Ok(()), |prepare| prepare(&lua)).map_err(failed)?;
         let builtins = Builtins::keep(&lua).map_err(failed)?;
-        let guard = Guard::install(&lua, Budget::new(self.limits));
+        let guard = Guard::install(&lua, Budget::new(self.limits.clone()));
+        guard.set_limits(&self.limits.while_loading());
         guard.on_stop(|lua| Sandbox::of(lua).note_stop());
         let state = Rc::new(State {
             guard,
@@ -128,6 +129,7 @@ impl Builder {
             sandbox.state.prelude.get_or_init(|| prelude);
             sandbox.seal_constants()
         })?;
+        sandbox.set_limits(&self.limits);
         Ok(sandbox)
     }
 }

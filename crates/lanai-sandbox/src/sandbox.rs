@@ -5,7 +5,7 @@ use std::fmt;
 use std::panic::resume_unwind;
 use std::rc::Rc;
 
-use lanai_budget::Budget;
+use lanai_budget::{Budget, Limits};
 use mlua::{FromLuaMulti, Function, IntoLuaMulti, Lua, LuaString, MultiValue, Value};
 
 use crate::engine::Selector;
@@ -72,6 +72,11 @@ impl Sandbox {
     /// The account that the script, and all work on its behalf, pays into.
     pub fn budget(&self) -> &Budget {
         self.state.guard.budget()
+    }
+
+    /// Changes the limits on time, steps and memory, from the next entry on. The others stay as they are.
+    pub fn set_limits(&self, limits: &Limits) {
+        self.state.guard.set_limits(limits);
     }
 
     /// Bytes in the VM's heap, garbage included, plus those that Rust holds for the script.

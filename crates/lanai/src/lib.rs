@@ -14,6 +14,7 @@
 
 mod access;
 mod animation;
+mod archive;
 mod assets;
 mod element;
 mod extensions;
@@ -26,6 +27,7 @@ mod kernel;
 pub mod libraries;
 mod node;
 mod place;
+mod plain;
 mod props;
 mod stage;
 pub mod testing;
@@ -34,11 +36,11 @@ mod types;
 mod wording;
 
 pub use accesskit;
-pub use assets::Custom;
+pub use assets::{Custom, CustomData};
 pub use cursor_icon::CursorIcon;
 pub use frame::Frame;
-pub use grants::{Data, HostError, List, Queue, Reply};
-pub use host::{Builder, NodeInfo, Ui};
+pub use grants::{Data, Events, HostError, List, Queue, Reply, Storage};
+pub use host::{Builder, NodeInfo, Quota, Ui, Usage};
 pub use input::{Button, Clipboard, Input, Key, Modifiers, TouchPhase};
 pub use kernel::Pass;
 pub use lanai_budget::{Budget, Limit, Limits};
@@ -54,6 +56,6 @@ pub use types::reference;
 pub mod display {
     pub use lanai_scene::{
         Bitmap, Brush, Face, Glyph, GlyphRun, Gradient, GradientKind, ImageContent, Item, PlacedGradient,
-        Radii, RunStyle, Shadow, Shape, Stop, kurbo, peniko,
+        Radii, RunStyle, Shadow, Shape, Stop, Texture, kurbo, peniko,
     };
 }

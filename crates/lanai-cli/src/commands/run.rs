@@ -1,15 +1,23 @@
 //! `lanai run`: a script in a window.
 
+use std::path::PathBuf;
+use std::sync::mpsc;
+use std::thread;
+
 use lanai_window::{Error, Window};
 
 use crate::failure::Failure;
 use crate::script::{ScriptArgs, Viewport};
+use crate::storage::StorageFile;
 
 /// Opens a script in a window, and reloads it on save
 ///
 /// Named state, scroll positions, focus and typed text are kept across a reload. F5 resets them.
 #[derive(clap::Args)]
 pub(crate) struct Run {
+    /// Where `ui.store` keeps its values [default: the script's path, ending in .storage]
+    #[arg(long, value_name = "FILE")]
+    storage: Option<PathBuf>,
     #[command(flatten)]
     viewport: Viewport,
     #[command(flatten)]
@@ -19,10 +27,18 @@ pub(crate) struct Run {
 impl Run {
     pub(crate) fn run(self) -> Result<(), Failure> {
         let (script, file) = (self.script.open()?, &self.script.file);
-        let window = Window::new(self.viewport.builder(script.limits).allow_copy(true));
-        let window =
-            window.on_frame(|ui| ui.take_errors().into_iter().for_each(|error| Failure::from(error).print()));
-        window.run_file(file).map_err(|error| match error {
+        let stored = StorageFile::open(self.storage.unwrap_or_else(|| file.with_extension("storage")))?;
+        let builder = self.viewport.builder(script.limits).allow_copy(true).storage(&stored.storage);
+        let (framed, frames) = mpsc::sync_channel(1);
+        let window = Window::new(builder).on_frame(move |ui| {
+            ui.take_errors().into_iter().for_each(|error| Failure::from(error).print());
+            framed.try_send(()).ok();
+        });
+        let outcome = thread::scope(|scope| {
+            scope.spawn(move || stored.keep_saved(&frames));
+            window.run_file(file)
+        });
+        outcome.map_err(|error| match error {
             Error::Script(error) => error.into(),
             Error::NoDisplay => {
                 Failure::Usage(format!("{error}: draw it with `lanai render {} -o out.png`", file.display()))

@@ -261,4 +261,9 @@ fn shortcuts_work_under_a_russian_layout_and_a_chord_types_nothing() {
     desktop.expect((0, 0, 1, false));
     desktop.xdotool("key 37+52");
     desktop.expect((0, 6, 1, false));
+fn a_damaged_storage_file_is_refused_and_kept() {
+    let folder = Folder::with_script("ui.store('a', 1) return ui.row {}");
+    folder.write("main.storage", "lanai storage 1\nscribbled over");
+    folder.lanai("run main.luau").assert_fails(2, "cannot read main.storage: the storage file is damaged");
+    assert_eq!(fs::read(folder.path("main.storage")).unwrap(), b"lanai storage 1\nscribbled over");
 }

@@ -30,7 +30,7 @@ impl Memory {
     pub(super) fn install(lua: &Lua, budget: &Budget, interrupt: &InterruptHandle) -> Self {
         lua.set_allocation_limit(budget.limits().allocation).expect(OWN_ALLOCATOR);
         lua.halt_on_refused_allocation(interrupt).expect(OWN_ALLOCATOR);
-        let collect_at = Cell::new(budget.limits().memory.unwrap_or(FIRST_COLLECTION_WITHOUT_LIMIT));
+        let collect_at = Cell::new(budget.memory_limit().unwrap_or(FIRST_COLLECTION_WITHOUT_LIMIT));
         let memory = Self {
             budget: budget.clone(),
             interrupt: interrupt.clone(),
@@ -39,6 +39,12 @@ impl Memory {
         };
         memory.split_room(lua);
         memory
+    }
+
+    /// Starts afresh under a new limit. What is over it is found out when the next entry ends, at the latest.
+    pub(super) fn limit_changed(&self, lua: &Lua) {
+        self.collect_at.set(self.budget.memory_limit().unwrap_or(FIRST_COLLECTION_WITHOUT_LIMIT));
+        self.split_room(lua);
     }
 
     /// Collects if it is time to, and fails if what is left is over the limit.
@@ -107,7 +113,7 @@ impl Memory {
     /// A nearly full heap is given slack past the limit, or it would be collected at every allocation:
     /// more if it is making garbage, less if it is growing.
     fn schedule_collection(&self, live: usize, freed: usize) {
-        self.collect_at.set(match self.budget.limits().memory {
+        self.collect_at.set(match self.budget.memory_limit() {
             Some(limit) => {
                 limit.max(live.saturating_add(freed.saturating_mul(2).clamp(limit / 64, limit / 16)))
             }
@@ -132,7 +138,7 @@ impl Memory {
     }
 
     fn limit(&self) -> usize {
-        self.budget.limits().memory.unwrap_or(usize::MAX)
+        self.budget.memory_limit().unwrap_or(usize::MAX)
     }
 
     /// Nothing can be collected inside an allocation, so a heap full of garbage must fit beside one

@@ -11,7 +11,7 @@ mod watchdog;
 use std::cell::{Cell, OnceCell};
 use std::rc::{Rc, Weak};
 
-use lanai_budget::{Budget, Exceeded, Limit};
+use lanai_budget::{Budget, Exceeded, Limit, Limits};
 use mlua::chunk::Compiler;
 use mlua::{InterruptHandle, Lua, WeakLua};
 
@@ -33,8 +33,9 @@ struct Shared {
     budget: Budget,
     interrupt: InterruptHandle,
     memory: Memory,
-    steps: Option<Steps>,
-    timer: Option<Timer>,
+    steps: Steps,
+    /// Made when there first is a time limit.
+    timer: OnceCell<Timer>,
     entered: Cell<bool>,
     on_stop: OnceCell<Hook>,
     on_safepoint: OnceCell<Hook>,
@@ -56,8 +57,8 @@ impl Guard {
             Shared {
                 lua: lua.weak(),
                 memory: Memory::install(lua, &budget, &interrupt),
-                steps: limits.steps.map(|_| Steps::default()),
-                timer: limits.time.map(|time| Timer::new(time, budget.expiry(), interrupt.clone())),
+                steps: Steps::default(),
+                timer: OnceCell::new(),
                 budget: budget.clone(),
                 interrupt,
                 entered: Cell::new(false),
@@ -79,7 +80,7 @@ impl Guard {
             match this.upgrade().and_then(|it| Some((it.lua.try_upgrade()?, it))) {
                 Some((lua, this)) => this.memory.review(&lua),
                 None => {
-                    budget.at_most(Limit::Memory, budget.held(), budget.limits().memory.unwrap_or(usize::MAX))
+                    budget.at_most(Limit::Memory, budget.held(), budget.memory_limit().unwrap_or(usize::MAX))
                 }
             }
         });
@@ -103,6 +104,16 @@ impl Guard {
             this.memory.settle(lua);
         }
         this.budget.check().map(|()| value)
+    }
+
+    /// Takes the limits on time, steps and memory from `limits`. Time and steps apply from the next entry.
+    pub fn set_limits(&self, limits: &Limits) {
+        let Shared { budget, memory, lua, .. } = &*self.0;
+        let memory_differs = budget.memory_limit() != limits.memory;
+        budget.set_limits(limits);
+        if let Some(lua) = lua.try_upgrade().filter(|_| memory_differs) {
+            memory.limit_changed(&lua);
+        }
     }
 
     /// Compiles `source` to bytecode, within the budget. Call it inside [`enter`](Self::enter).
@@ -172,14 +183,18 @@ impl Shared {
     }
 
     fn stays_armed(&self) -> bool {
-        self.steps.is_some() || self.on_safepoint.get().is_some()
+        self.counts_steps() || self.on_safepoint.get().is_some()
+    }
+
+    fn counts_steps(&self) -> bool {
+        self.budget.steps_left().is_some()
     }
 
     /// Tells the budget what the VM has used, and what it was refused.
     fn take_stock(&self, lua: &Lua, safepoints: i64) {
         self.memory.note_refusal(lua);
-        if let Some(steps) = &self.steps {
-            steps.pay(lua, &self.budget, safepoints);
+        if self.counts_steps() {
+            self.steps.pay(lua, &self.budget, safepoints);
         }
     }
 }
@@ -196,12 +211,18 @@ impl<'a> Entry<'a> {
         if let Some(lua) = lua {
             // What the host did between entries is not the script's fault.
             lua.take_refused_allocation();
-            this.steps.as_ref().inspect(|steps| steps.refill(lua, &this.budget));
+            if this.counts_steps() {
+                this.steps.refill(lua, &this.budget);
+            }
             if this.stays_armed() || lua.memory_alarm().is_none() {
                 this.interrupt.arm();
             }
         }
-        this.timer.as_ref().inspect(|timer| timer.start());
+        if let Some(allowed) = this.budget.time_limit() {
+            this.timer
+                .get_or_init(|| Timer::new(this.budget.expiry(), this.interrupt.clone()))
+                .start(allowed);
+        }
         Self(this, lua)
     }
 }
@@ -209,7 +230,7 @@ impl<'a> Entry<'a> {
 impl Drop for Entry<'_> {
     fn drop(&mut self) {
         let Self(this, lua) = self;
-        this.timer.as_ref().inspect(|timer| timer.stop());
+        this.timer.get().inspect(|timer| timer.stop());
         lua.inspect(|lua| lua.set_work_limit(i64::MAX));
         this.interrupt.reset();
         this.entered.set(false);

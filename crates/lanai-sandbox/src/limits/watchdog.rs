@@ -23,22 +23,21 @@ struct Target {
 
 /// One VM's clock.
 pub(super) struct Timer {
-    allowed: Duration,
     target: Arc<Target>,
 }
 
 impl Timer {
-    pub(super) fn new(allowed: Duration, expiry: Expiry, interrupt: InterruptHandle) -> Self {
+    pub(super) fn new(expiry: Expiry, interrupt: InterruptHandle) -> Self {
         static SPAWN: Once = Once::new();
         SPAWN.call_once(|| {
             let builder = thread::Builder::new().name("lanai-watchdog".into());
             builder.spawn(keep_watch).expect("a time limit needs a thread");
         });
-        Self { allowed, target: Arc::new(Target { expiry, interrupt }) }
+        Self { target: Arc::new(Target { expiry, interrupt }) }
     }
 
-    pub(super) fn start(&self) {
-        let Some(deadline) = Instant::now().checked_add(self.allowed) else { return };
+    pub(super) fn start(&self, allowed: Duration) {
+        let Some(deadline) = Instant::now().checked_add(allowed) else { return };
         let mut schedule = schedule();
         schedule.running.push((deadline, self.target.clone()));
         if schedule.wakes_at.is_none_or(|wakes_at| deadline < wakes_at) {

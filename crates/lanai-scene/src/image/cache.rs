@@ -90,7 +90,7 @@ impl ImageCache {
 
         // The latest is spared whatever its size: it may be an atlas, of which only parts are ever shown.
         let mut room =
-            budget.limits().memory.map_or(MAX_IDLE_BYTES, |all| MAX_IDLE_BYTES.min(all / IDLE_SHARE));
+            budget.memory_limit().map_or(MAX_IDLE_BYTES, |all| MAX_IDLE_BYTES.min(all / IDLE_SHARE));
         let first_dropped = idle.iter().enumerate().skip(1).find(|&(count, &(_, bytes))| {
             room = room.saturating_sub(bytes);
             room == 0 || count == MAX_IDLE_IMAGES

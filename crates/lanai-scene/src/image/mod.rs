@@ -6,11 +6,13 @@ mod conic;
 mod container;
 mod error;
 mod file;
+mod hosted;
 mod path;
 mod raster;
 mod svg;
 mod variant;
 
+use std::cell::{Cell, RefCell};
 use std::rc::{Rc, Weak};
 use std::sync::atomic::{AtomicU64, Ordering};
 
@@ -21,6 +23,7 @@ pub use bitmap::Bitmap;
 pub(crate) use cache::ImageCache;
 pub use error::InputError;
 pub use file::{ImageFile, open_image};
+pub use hosted::{ImageSlot, Recipe, Texture};
 pub use path::parse_path;
 use raster::Raster;
 pub(crate) use variant::Treatment;
@@ -35,10 +38,12 @@ pub struct Image(Rc<Decoded>);
 #[derive(Debug)]
 struct Decoded {
     id: u64,
-    size: (f32, f32),
+    size: Cell<(f32, f32)>,
     content: ImageContent,
     is_smooth: bool,
     origin: Origin,
+    /// The file, if it is an SVG that the host decoded.
+    svg: Option<Box<[u8]>>,
     /// About what dropping it would free.
     bytes: usize,
     _held: Held,
@@ -53,6 +58,9 @@ enum Origin {
     /// Its content is empty.
     File(Box<dyn ImageFile>),
     Reduced(variant::Reduced),
+    /// Its content is empty, as is a slot's.
+    Texture(Texture),
+    Slot(RefCell<Image>),
 }
 
 /// Finds an image again, for as long as something else keeps it.
@@ -90,7 +98,7 @@ impl Image {
     pub fn decode(bytes: &[u8], budget: &Budget) -> Result<Self, InputError> {
         match Raster::open(bytes, budget)? {
             Some(raster) => raster.decode_whole(budget),
-            None => svg::decode(bytes, budget),
+            None => Ok(svg::decode(bytes, budget)?.with(|it| it.svg = Some(bytes.into()))),
         }
     }
 
@@ -124,10 +132,11 @@ impl Image {
         let id = NEXT_ID.fetch_add(1, Ordering::Relaxed);
         Self(Rc::new(Decoded {
             id,
-            size,
+            size: Cell::new(size),
             content,
             is_smooth: true,
             origin: Origin::Content,
+            svg: None,
             bytes: 0,
             _held,
         }))
@@ -153,7 +162,7 @@ impl Image {
 
     /// Its natural width and height in logical pixels.
     pub fn size(&self) -> (f32, f32) {
-        self.0.size
+        self.0.size.get()
     }
 
     /// What to draw.
@@ -168,7 +177,7 @@ impl Image {
 
     /// Whether it looks different among text of another colour.
     pub(crate) fn has_current_color(&self) -> bool {
-        matches!(self.0.origin, Origin::Template(_))
+        matches!(self.0.origin, Origin::Template(_) | Origin::Slot(_))
     }
 
     /// The transform that takes the image, at its natural size, onto `rect`.

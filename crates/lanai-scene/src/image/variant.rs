@@ -63,7 +63,9 @@ impl ImageCache {
     ) -> Result<Image, Exceeded> {
         match (&source.0.origin, source.content()) {
             (Origin::Template(_), _) => treatment.is_smooth = true,
-            (Origin::File(_), _) | (_, ImageContent::Pixels(_)) => treatment.current = Color::BLACK,
+            (Origin::File(_) | Origin::Texture(_), _) | (_, ImageContent::Pixels(_)) => {
+                treatment.current = Color::BLACK
+            }
             _ => (treatment.is_smooth, treatment.current) = (true, Color::BLACK),
         }
         match source.0.origin {
@@ -95,6 +97,7 @@ impl ImageCache {
                     let whole = self.at_level(source, Treatment::NONE, level, budget)?;
                     treat_pixels(&whole.levels()[0], treatment, level, budget)?
                 }
+                (Origin::Texture(texture), _) => texture.treated(source.size(), treatment, budget)?,
                 (_, ImageContent::Pixels(levels)) => treat_pixels(&levels[0], treatment, 0, budget)?,
                 (Origin::Template(list), _) | (_, ImageContent::Vector(list)) => {
                     self.treat_vector(source, list, treatment, budget)?

@@ -99,6 +99,25 @@ impl Scene {
     /// If it fails, boxes may be out of place until a later call succeeds.
     pub fn layout(&mut self, viewport: [f32; 2]) -> Result<(), Exceeded> {
         let result = self.update(viewport.map(|side| within(side, 0.0, MAX_LENGTH)));
+        self.finish(result)
+    }
+
+    /// The size that a box would like, with its margins, in a viewport that is at most so wide. Call it after a layout.
+    pub fn natural_size(&mut self, id: NodeId, max_width: f32) -> Result<[f32; 2], Exceeded> {
+        let sizing = sizing::Sizing::new(&self.nodes[id], [None; 2]);
+        let size = self.fitted_width(id, &sizing, within(max_width, 0.0, MAX_LENGTH)).and_then(|width| {
+            let height = self.fitted_height(id, &sizing, width, MAX_LENGTH)?;
+            Ok([width + sizing.margins(0), height + sizing.margins(1)])
+        });
+        let size = self.finish(size);
+        // Each box keeps one answer, and those are now for another width than it has.
+        self.layout.distrust();
+        size
+    }
+
+    /// Frees what a pass has used.
+    #[inline]
+    fn finish<T>(&mut self, result: Result<T, Exceeded>) -> Result<T, Exceeded> {
         let layout = &mut self.layout;
         layout.trusted = result.is_ok();
         layout.items.clear();

@@ -26,6 +26,8 @@ struct Shared {
     engine: RefCell<Engine>,
     faces: RefCell<Faces>,
     effects: RefCell<Effects>,
+    has_system_fonts: bool,
+    added: RefCell<Vec<Blob<u8>>>,
     generation: Cell<u32>,
     shaped: Cell<u64>,
 }
@@ -33,17 +35,19 @@ struct Shared {
 impl Fonts {
     /// The embedded fonts, and the system's when a character or a named family is missing.
     pub fn new() -> Self {
-        Self::with_library(Library::new(true))
+        Self::with_system_fonts(true)
     }
 
     /// The embedded fonts alone, so that text looks the same on every machine.
     pub fn embedded() -> Self {
-        Self::with_library(Library::new(false))
+        Self::with_system_fonts(false)
     }
 
-    fn with_library(library: Library) -> Self {
+    fn with_system_fonts(has_system_fonts: bool) -> Self {
         Self(Rc::new(Shared {
-            engine: RefCell::new(Engine::new(library)),
+            engine: RefCell::new(Engine::new(Library::new(has_system_fonts))),
+            has_system_fonts,
+            added: RefCell::default(),
             faces: RefCell::default(),
             effects: RefCell::default(),
             generation: Cell::new(0),
@@ -54,10 +58,24 @@ impl Fonts {
     /// Adds a TrueType or OpenType file. Styles can name its families, and all text falls back on them.
     pub fn add(&self, bytes: Vec<u8>) -> Result<(), InvalidFont> {
         let engine = &mut *self.0.engine.borrow_mut();
-        engine.library.add(bytes)?;
+        let file = Blob::from(bytes);
+        engine.library.add(file.clone())?;
+        self.0.added.borrow_mut().push(file);
         engine.forget();
         self.0.generation.set(self.generation().wrapping_add(1));
         Ok(())
+    }
+
+    /// The file that was added at this place, from 0, for a recording.
+    #[doc(hidden)]
+    pub fn added_file(&self, index: usize) -> Option<Vec<u8>> {
+        self.0.added.borrow().get(index).map(|file| file.data().to_vec())
+    }
+
+    /// Whether it falls back on the system's fonts, for a recording.
+    #[doc(hidden)]
+    pub fn has_system_fonts(&self) -> bool {
+        self.0.has_system_fonts
     }
 
     /// A number that changes when a font is added, after which earlier measurements are out of date.

@@ -78,12 +78,12 @@ impl Library {
         }
     }
 
-    pub(super) fn add(&mut self, bytes: Vec<u8>) -> Result<(), InvalidFont> {
-        let font = FontRef::from_index(&bytes, 0).map_err(|_| InvalidFont)?;
+    pub(super) fn add(&mut self, file: Blob<u8>) -> Result<(), InvalidFont> {
+        let font = FontRef::from_index(file.data(), 0).map_err(|_| InvalidFont)?;
         let is_color = [b"COLR", b"CBDT", b"sbix"].iter().any(|tag| font.table_data(Tag::new(tag)).is_some());
         let collection = &mut self.context.collection;
         let mut families: Vec<_> =
-            collection.register_fonts(bytes.into(), None).into_iter().map(|(id, _)| id).collect();
+            collection.register_fonts(file, None).into_iter().map(|(id, _)| id).collect();
         if families.is_empty() {
             return Err(InvalidFont);
         }

@@ -46,6 +46,7 @@ impl Easel<'_> {
         area: Rect,
         radii: Radii,
     ) -> Result<(), Exceeded> {
+        let image = &image.shown();
         let crop = style.source.map(|source| crop_of(image, source));
         let (w, h) = crop.map_or(image.size(), |[.., w, h]| (w as f32, h as f32));
         let is_sliced = style.slice.iter().any(|&side| side > 0.0);

@@ -4,17 +4,29 @@ use std::cell::RefCell;
 use std::collections::HashMap;
 use std::rc::Rc;
 
-use lanai_scene::{Image, ImageFile, InputError, WeakImage};
+use lanai_budget::{Exceeded, Held};
+use lanai_scene::{Image, ImageFile, ImageSlot, InputError, Scene, WeakImage};
+use mlua::ExternalResult;
 
 use super::{Folder, load_error};
+
+/// The most images that a script can be waiting for, since each may cost the host a download.
+const MAX_AWAITED: usize = 4096;
+/// What waiting for one takes, besides its name.
+const AWAITED_BYTES: usize = 1024;
+
+/// Says whether the host will give the image of this name.
+pub(crate) type LateImages = Rc<dyn Fn(&str) -> bool>;
 
 #[derive(Debug, PartialEq)]
 pub(crate) struct LoadedImage(pub(crate) Image);
 
 pub(crate) struct Images {
     pub(crate) folder: Folder,
-    /// Those that the host gave by name.
-    given: HashMap<String, Image>,
+    /// Those that the host gave by name, or will.
+    given: RefCell<HashMap<String, ImageSlot>>,
+    late: Option<LateImages>,
+    awaited: RefCell<HashMap<String, Held>>,
     loaded: RefCell<HashMap<String, WeakImage>>,
     failure: Rc<RefCell<Option<mlua::Error>>>,
 }
@@ -28,10 +40,13 @@ struct File {
 }
 
 impl Images {
-    pub(crate) fn new(folder: Folder, given: &[(String, Image)]) -> Self {
+    pub(crate) fn new(folder: Folder, given: &[(String, Image)], late: Option<LateImages>) -> Self {
+        let slots = given.iter().map(|(name, image)| (name.clone(), ImageSlot::new(Some(image.clone()))));
         Self {
             folder,
-            given: given.iter().cloned().collect(),
+            given: RefCell::new(slots.collect()),
+            late,
+            awaited: RefCell::default(),
             loaded: RefCell::default(),
             failure: Rc::default(),
         }
@@ -42,8 +57,11 @@ impl Images {
     }
 
     pub(crate) fn find(&self, src: &str) -> mlua::Result<Image> {
-        if let Some(image) = self.given.get(src) {
-            return Ok(image.clone());
+        if let Some(slot) = self.given.borrow().get(src) {
+            return Ok(slot.image());
+        }
+        if let Some(image) = self.await_from_host(src)? {
+            return Ok(image);
         }
         let path = self.folder.path_of(src).map_err(|error| load_error("image", src, error))?;
         if let Some(image) = self.loaded.borrow().get(&path).and_then(WeakImage::upgrade) {
@@ -56,6 +74,29 @@ impl Images {
         }
         loaded.insert(path, WeakImage::new(&image));
         Ok(image)
+    }
+
+    fn await_from_host(&self, src: &str) -> mlua::Result<Option<Image>> {
+        let Some(will_give) = &self.late else { return Ok(None) };
+        if self.awaited.borrow().len() >= MAX_AWAITED {
+            let cause = format!("{MAX_AWAITED} images are already awaited from the host");
+            return Err(load_error("image", src, InputError::Invalid(cause)));
+        }
+        let held = self.folder.budget.lease(AWAITED_BYTES + 2 * src.len()).into_lua_err()?;
+        Ok(will_give(src).then(|| {
+            self.awaited.borrow_mut().insert(src.to_owned(), held);
+            self.slot(src).image()
+        }))
+    }
+
+    fn slot(&self, name: &str) -> ImageSlot {
+        self.given.borrow_mut().entry(name.to_owned()).or_insert_with(|| ImageSlot::new(None)).clone()
+    }
+
+    /// Adds or replaces one of the host's.
+    pub(crate) fn give(&self, name: &str, image: Image, scene: &mut Scene) -> Result<(), Exceeded> {
+        self.awaited.borrow_mut().remove(name);
+        self.slot(name).fill(image, scene)
     }
 
     /// Fails, once, if a large image turned out to be bad when it was drawn.

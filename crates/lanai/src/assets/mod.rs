@@ -4,7 +4,7 @@ mod custom;
 mod folder;
 mod images;
 
-pub use custom::Custom;
+pub use custom::{Custom, CustomData};
 pub(crate) use custom::{Customs, HostElement};
 pub(crate) use folder::{Folder, load_error};
-pub(crate) use images::{Images, LoadedImage};
+pub(crate) use images::{Images, LateImages, LoadedImage};

@@ -26,4 +26,6 @@ pub struct Frame<'a> {
     pub caret: Option<Rect>,
     /// Whether that input is a password. An input method should then be off, since its window shows the text.
     pub is_password: bool,
+    /// Whether this is only the last picture again, since the interface has overspent its [quota](crate::Quota).
+    pub is_put_off: bool,
 }

@@ -1,7 +1,7 @@
 //! The host's side of live data: values that Rust changes and scripts read.
 
 use std::collections::VecDeque;
-use std::sync::{Arc, Mutex, MutexGuard, PoisonError, Weak};
+use std::sync::{Arc, Mutex, MutexGuard, Weak};
 
 use super::Waker;
 
@@ -83,7 +83,7 @@ impl<T> Data<T> {
     }
 
     pub(super) fn lock(&self) -> MutexGuard<'_, Versioned<T>> {
-        self.0.lock().unwrap_or_else(PoisonError::into_inner)
+        super::lock(&self.0)
     }
 }
 

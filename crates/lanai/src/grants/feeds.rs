@@ -10,7 +10,7 @@ use mlua::{Function, ObjectLike, Table};
 use serde::Serialize;
 
 use super::data::{Change, Versioned};
-use super::{Data, Grantee, Grants, List};
+use super::{Data, Grantee, Grants, Kind, List};
 use crate::kernel::{Extension, Kernel, Module, luau_module};
 
 pub(super) static EXTENSION: Extension = Extension { members: &[], modules: &[&FEEDS] };
@@ -142,11 +142,11 @@ impl Grantee<'_> {
 impl Grants {
     pub(crate) fn data<T: Serialize + 'static>(&mut self, name: &str, data: &Data<T>) {
         let data = data.clone();
-        self.grant(name, move |grantee| grantee.feed("value", &data, replace));
+        self.grant(name, Kind::Data, move |grantee| grantee.feed("value", &data, replace));
     }
 
     pub(crate) fn list<T: Serialize + 'static>(&mut self, name: &str, list: &List<T>) {
         let list = list.clone();
-        self.grant(name, move |grantee| grantee.feed("list", &list.0, patch));
+        self.grant(name, Kind::List, move |grantee| grantee.feed("list", &list.0, patch));
     }
 }

@@ -4,7 +4,7 @@ use std::cell::RefCell;
 use std::collections::VecDeque;
 use std::fmt;
 use std::rc::Rc;
-use std::sync::{Arc, Weak};
+use std::sync::{Arc, Mutex, Weak};
 
 use lanai_budget::Held;
 use lanai_sandbox::Sandbox;
@@ -12,7 +12,7 @@ use mlua::{IntoLua, Lua, MultiValue, Value};
 use serde::Serialize;
 use serde::de::DeserializeOwned;
 
-use super::{Grants, arguments};
+use super::{Grants, Kind, arguments, lock};
 
 /// The most calls of one slow function that a script can have unanswered, since each may cost the host a thread.
 const MAX_UNANSWERED: usize = 256;
@@ -58,22 +58,23 @@ impl Reply {
 }
 
 /// Calls that wait for the host, in the order they were made. It suits a host whose functions need
-/// `&mut World`: see [`Builder::queued_function`](crate::Builder::queued_function). Clones share the calls.
-pub struct Queue<C>(Rc<RefCell<VecDeque<(C, Reply)>>>);
+/// `&mut World`: see [`Builder::queued_function`](crate::Builder::queued_function). Clones share the calls, and can
+/// be drained on any thread.
+pub struct Queue<C>(Arc<Mutex<VecDeque<(C, Reply)>>>);
 
 impl<C> Queue<C> {
     /// An empty queue.
     pub fn new() -> Self {
-        Self(Rc::default())
+        Self(Arc::default())
     }
 
     pub(crate) fn push(&self, command: C, reply: Reply) {
-        self.0.borrow_mut().push_back((command, reply));
+        lock(&self.0).push_back((command, reply));
     }
 
     /// Takes the calls that have been made so far.
     pub fn drain(&self) -> impl Iterator<Item = (C, Reply)> + use<C> {
-        self.0.take().into_iter()
+        std::mem::take(&mut *lock(&self.0)).into_iter()
     }
 }
 
@@ -91,7 +92,7 @@ impl<C> Clone for Queue<C> {
 
 impl<C> fmt::Debug for Queue<C> {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.debug_struct("Queue").field("calls", &self.0.borrow().len()).finish()
+        f.debug_struct("Queue").field("calls", &lock(&self.0).len()).finish()
     }
 }
 
@@ -102,7 +103,7 @@ impl Grants {
         function: impl Fn(A) -> Result<R, HostError> + 'static,
     ) {
         let shared = Rc::new((name.to_owned(), function));
-        self.grant(name, move |grantee| {
+        self.grant(name, Kind::Function, move |grantee| {
             let shared = shared.clone();
             grantee.sandbox.lua().create_function(move |lua, given: MultiValue| {
                 let ((name, function), sandbox) = (&*shared, Sandbox::of(lua));
@@ -118,7 +119,7 @@ impl Grants {
         begin: impl Fn(A, Reply) + 'static,
     ) {
         let shared = Rc::new((name.to_owned(), begin));
-        self.grant(name, move |grantee| {
+        self.grant(name, Kind::SlowFunction, move |grantee| {
             let (shared, calls) = (shared.clone(), Rc::new(RefCell::new(Vec::<(Weak<()>, Held)>::new())));
             grantee.feeds.watch_calls(calls.clone());
             Ok(grantee.sandbox.create_slow_function(move |lua, given: MultiValue, reply| {

@@ -10,9 +10,10 @@ use lanai_sandbox::{Engine, Level, Resolver, Sandbox};
 use lanai_scene::Image;
 use lanai_scene::text::Fonts;
 
-use crate::assets::Customs;
+use super::Quota;
+use crate::assets::{Customs, LateImages};
 use crate::extensions::outside::Permissions;
-use crate::grants::{Grants, Waker};
+use crate::grants::{Grants, Inbox, Waker};
 use crate::input::Clipboard;
 use crate::kernel::Tracer;
 use crate::{Custom, Pass, Theme};
@@ -26,11 +27,15 @@ type Log = Rc<dyn Fn(Level, &str)>;
 pub struct Builder {
     pub(crate) grants: Grants,
     pub(crate) limits: Limits,
+    pub(super) quota: Option<Quota>,
+    /// Made when a script starts, and kept for those that replace it.
+    pub(super) inbox: Option<Arc<Inbox>>,
     pub(super) size: Option<[f32; 2]>,
     pub(super) theme: Theme,
     pub(super) fonts: Option<Fonts>,
     pub(super) files: Option<Rc<dyn Resolver>>,
     pub(super) images: Vec<(String, Image)>,
+    pub(super) late_images: Option<LateImages>,
     pub(super) customs: Customs,
     pub(crate) permissions: Permissions,
     pub(crate) clipboard: Option<Rc<RefCell<dyn Clipboard>>>,
@@ -50,6 +55,11 @@ impl Builder {
     /// How much the script may use.
     pub fn limits(self, limits: Limits) -> Self {
         Self { limits, ..self }
+    }
+
+    /// Has the interface share a quota with the others that are given it.
+    pub fn quota(self, quota: &Quota) -> Self {
+        Self { quota: Some(quota.clone()), ..self }
     }
 
     /// The viewport, in logical pixels. By default 800 by 600.
@@ -79,9 +89,15 @@ impl Builder {
         self
     }
 
+    /// Has `will_give` asked about each `src` that the host has not given, before the files are. If it says yes, the
+    /// image is empty until [`Ui::set_image`](crate::Ui::set_image). The name is the script's, so check it.
+    pub fn late_images(self, will_give: impl Fn(&str) -> bool + 'static) -> Self {
+        Self { late_images: Some(Rc::new(will_give)), ..self }
+    }
+
     /// Gives the script an element, which it shows with `ui.custom { name = name }`.
     pub fn custom(mut self, name: &str, element: impl Custom + 'static) -> Self {
-        self.customs.add(name, Box::new(element));
+        self.customs.add(name, Rc::new(element));
         self
     }
 
@@ -108,8 +124,8 @@ impl Builder {
         Self { log: Some(Rc::new(sink)), ..self }
     }
 
-    /// Asks for a frame when a [`Reply`](crate::Reply) is sent or granted data changes. It is called on the
-    /// thread that did so.
+    /// Asks for a frame when a [`Reply`](crate::Reply) or an event is sent, or granted data changes. It is
+    /// called on the thread that did so.
     pub fn waker(self, waker: impl Fn() + Send + Sync + 'static) -> Self {
         Self { waker: Some(Arc::new(waker)), ..self }
     }

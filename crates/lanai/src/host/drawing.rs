@@ -1,5 +1,7 @@
 //! Draws the last good frame.
 
+use std::time::Instant;
+
 use lanai_budget::{Budget, Exceeded};
 use lanai_paint::{Painter, Pixmap, Surface, View};
 use lanai_sandbox::Result;
@@ -57,9 +59,10 @@ impl Ui {
     }
 
     fn draw<T>(&self, draw: impl FnOnce(&Budget) -> Result<T, Exceeded>) -> Result<T> {
-        let sandbox = self.sandbox();
+        let (sandbox, began) = (self.sandbox(), Instant::now());
         let drawn =
             sandbox.enter(|_| self.driver.during(Pass::Paint, || draw(sandbox.budget())).into_lua_err());
+        self.pay(began);
         drawn.map_err(|error| error.in_file(&self.runtime.script))
     }
 }

@@ -4,7 +4,7 @@ use serde::Serialize;
 use serde::de::DeserializeOwned;
 
 use super::Builder;
-use crate::grants::{Data, HostError, List, Queue, Reply};
+use crate::grants::{Data, Events, HostError, List, Queue, Reply, Storage};
 
 impl Builder {
     /// Grants a function, as `require("@host").name`. Values pass by serde: a tuple takes one argument for
@@ -54,6 +54,25 @@ impl Builder {
     /// `ui.each` and `ui.list` update only the row of an item that changes.
     pub fn list<T: Serialize + 'static>(mut self, name: &str, list: &List<T>) -> Self {
         self.grants.list(name, list);
+        self
+    }
+
+    /// Grants events. `require("@host").name(listener)` has the listener called with each, as a handler is, until
+    /// its owner ends or the function that this gives is called.
+    pub fn events<T: Serialize + ?Sized>(mut self, name: &str, events: &Events<T>) -> Self {
+        self.grants.events(name, events);
+        self
+    }
+
+    /// Lets `ui.store` and `ui.stored` keep values there. By default a script can keep nothing.
+    pub fn storage(mut self, storage: &Storage) -> Self {
+        self.grants.storage = Some(storage.clone());
+        self
+    }
+
+    /// Like [`declare`](Self::declare), for a function that the host will [call](crate::Ui::call).
+    pub fn declare_export(mut self, name: &str, luau_type: &str, doc: &str) -> Self {
+        self.grants.exports.insert(name.to_owned(), (luau_type.to_owned(), doc.to_owned()));
         self
     }
 

@@ -1,20 +1,23 @@
 //! Starts a VM for a script, runs it, and mounts what it returns.
 
 use std::cell::RefCell;
-use std::collections::HashMap;
 use std::io::{self, Read};
 use std::path::Path;
 use std::rc::Rc;
+use std::sync::Arc;
+use std::time::Instant;
 
-use lanai_sandbox::{Error, ErrorKind, FileResolver, Resolver, Result, Sandbox};
+use lanai_sandbox::{Error, ErrorKind, FileResolver, Result, Sandbox};
 use lanai_scene::text::Fonts;
 use mlua::Value;
 
+use super::account::Account;
+use super::files::Files;
 use super::{Builder, Ui};
 use crate::Pass;
 use crate::assets::{Folder, Images};
 use crate::extensions::EXTENSIONS;
-use crate::grants::Feeds;
+use crate::grants::{Feeds, Inbox};
 use crate::input::Driver;
 use crate::kernel::{Kernel, Trace};
 use crate::node::{Factory, Node};
@@ -30,6 +33,8 @@ pub(crate) struct Runtime {
     pub(crate) sandbox: Sandbox,
     pub(crate) kernel: Rc<Kernel>,
     pub(super) feeds: Rc<Feeds>,
+    pub(super) inbox: Arc<Inbox>,
+    pub(super) files: Files,
     pub(super) settings: Rc<Builder>,
     /// The entry script's name.
     pub(super) script: Rc<str>,
@@ -50,19 +55,6 @@ impl Runtime {
     }
 }
 
-/// Lets modules and images be read through one resolver.
-struct Shared(Rc<dyn Resolver>);
-
-impl Resolver for Shared {
-    fn read(&self, path: &str, most: usize) -> io::Result<Option<Vec<u8>>> {
-        self.0.read(path, most)
-    }
-
-    fn identity(&self, path: &str) -> String {
-        self.0.identity(path)
-    }
-}
-
 impl Builder {
     /// Runs a script and mounts the node that it returns. `name` is its path among the
     /// [`files`](Self::files), and what errors call it.
@@ -70,6 +62,7 @@ impl Builder {
     /// An error in a live prop or a task does not fail the load: see [`Ui::take_errors`].
     pub fn load(self, name: &str, source: impl AsRef<[u8]>) -> Result<Ui> {
         let mut ui = self.start(name)?.add_ui(None)?;
+        ui.account = Rc::new(Account::new(&ui.runtime.settings));
         match ui.run_script(source.as_ref(), None) {
             Err(error) if ui.runtime.settings.shows_errors => ui.stop(error),
             outcome => outcome?,
@@ -99,14 +92,16 @@ impl Builder {
         Ok((self, name, source))
     }
 
-    pub(crate) fn start(self, script: &str) -> Result<Runtime> {
-        let files = self.files.clone().unwrap_or_else(|| Rc::new(HashMap::<String, String>::new()));
-        let sandbox = self.sandbox().module_loader(crate::libraries::loader(files.clone(), script));
-        let sandbox =
-            sandbox.resolver(Shared(files.clone())).build().map_err(|error| error.in_file(script))?;
+    pub(crate) fn start(mut self, script: &str) -> Result<Runtime> {
+        let inbox = self.inbox.get_or_insert_with(|| Arc::new(Inbox::new(self.waker.clone()))).clone();
+        let files = Files::new(self.files.clone(), script);
+        let sandbox = self.sandbox().module_loader(crate::libraries::loader(Rc::new(files.clone()), script));
+        let sandbox = sandbox.resolver(files.clone()).build().map_err(|error| error.in_file(script))?;
+        sandbox.set_limits(&self.effective_limits().while_loading());
         let started = sandbox.enter(|lua| {
             let budget = sandbox.budget();
-            let images = Images::new(Folder::of_script(script, files, budget.clone()), &self.images);
+            let folder = Folder::of_script(script, Rc::new(files.clone()), budget.clone());
+            let images = Images::new(folder, &self.images, self.late_images.clone());
             let mut factory = Factory::new(lua, budget.clone(), images, self.customs.clone())?;
             factory.places.record_all(self.records_lines);
             factory.keeps_going = self.keeps_going;
@@ -120,11 +115,11 @@ impl Builder {
             )?;
             kernel.extend(EXTENSIONS);
             lua.set_app_data(self.permissions.clone());
-            let feeds = self.grants.install(&sandbox, &kernel, self.waker.as_ref())?;
+            let feeds = self.grants.install(&sandbox, &kernel, &inbox, self.waker.as_ref())?;
             Ok((kernel, Rc::new(feeds)))
         });
         let (kernel, feeds) = started.map_err(|error| error.in_file(script))?;
-        Ok(Runtime { sandbox, kernel, feeds, settings: Rc::new(self), script: script.into() })
+        Ok(Runtime { sandbox, kernel, feeds, inbox, files, settings: Rc::new(self), script: script.into() })
     }
 
     fn sandbox(&self) -> lanai_sandbox::Builder {
@@ -148,6 +143,8 @@ impl Ui {
             let message = "the script is empty: it must return a node, as in `return ui.text { \"Hello\" }`";
             return Err(Error::new(ErrorKind::Runtime, message).in_file(&script));
         }
+        self.begin_start();
+        let began = Instant::now();
         let loaded = sandbox.enter(|lua| {
             let main = kernel.trace.during(lua, Pass::Compile, || sandbox.load(&script, source))?;
             kernel.trace.during(lua, Pass::Script, || {
@@ -163,6 +160,7 @@ impl Ui {
                 Ok(self.mount_if_loaded()?)
             })
         });
+        self.pay(began);
         loaded.map_err(|error| error.in_file(&script))
     }
 

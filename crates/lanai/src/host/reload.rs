@@ -35,6 +35,7 @@ impl Ui {
             self.successor(source, kept, user_state).inspect_err(|error| self.announce(error.clone()))?;
         let cleanups = self.unmount();
         next.errors = self.take_errors().into_iter().chain(cleanups.err()).collect();
+        next.pacing = std::mem::take(&mut self.pacing);
         *self = next;
         Ok(())
     }
@@ -43,7 +44,9 @@ impl Ui {
         let settings =
             Builder::clone(&self.runtime.settings).theme(self.driver.kernel.theme.borrow().clone());
         let mut next = settings.start(&self.runtime.script)?.add_ui(Some(self.size()))?;
-        next.sandbox().advance_to(self.now())?;
+        (next.account, next.is_on_trial) = (self.account.clone(), true);
+        let now = self.sandbox().now();
+        next.sandbox().advance_to(now)?;
         let (pointer, environment) = {
             let state = self.driver.state();
             (state.pointer, state.environment)
@@ -54,7 +57,9 @@ impl Ui {
         next.panel.pointer = self.panel.pointer;
         next.inherited = user_state;
         next.run_script(source, kept)?;
-        next.picture.undelivered = next.frame(self.now()).damage;
+        next.picture.undelivered = next.frame_now(now).damage;
+        next.is_on_trial = false;
+        next.forget_first_frame();
         next.first_error().map_or(Ok(next), Err)
     }
 }

@@ -1,12 +1,15 @@
 //! A running interface.
 
+use std::cell::Cell;
 use std::rc::Rc;
-use std::time::Duration;
+use std::time::{Duration, Instant};
 
 use lanai_sandbox::{Error, ErrorKind, Result, Sandbox, Task};
-use lanai_scene::{Content, Custom, Rect, Work};
+use lanai_scene::{Rect, Work};
 use mlua::ExternalResult;
 
+use super::account::{Account, Start};
+use super::pacing::Pacing;
 use super::panel::Panel;
 use super::user_state::UserState;
 use super::{Builder, NodeInfo, Runtime};
@@ -29,7 +32,12 @@ pub struct Ui {
     pub(super) loading: Option<Task>,
     /// Where the user was in the script that this one replaces, until it is mounted.
     pub(super) inherited: Option<UserState>,
-    stopped: Option<Error>,
+    /// Whether it is to replace another, and may yet fail. It takes no events until it has.
+    pub(super) is_on_trial: bool,
+    pub(super) account: Rc<Account>,
+    pub(super) start: Cell<Option<Start>>,
+    pub(super) pacing: Pacing,
+    pub(super) stopped: Option<Error>,
     pub(super) errors: Vec<Error>,
     pub(super) picture: Picture,
     pub(super) panel: Panel,
@@ -45,21 +53,45 @@ impl Ui {
 
     pub(super) fn new(runtime: Runtime, driver: Rc<Driver>) -> Self {
         let (loading, inherited, stopped, errors, picture, panel, framed_changes) = Default::default();
-        Self { runtime, driver, loading, inherited, stopped, errors, picture, panel, framed_changes }
+        let (is_on_trial, account, start, pacing) = Default::default();
+        Self {
+            runtime,
+            driver,
+            loading,
+            inherited,
+            is_on_trial,
+            account,
+            start,
+            pacing,
+            stopped,
+            errors,
+            picture,
+            panel,
+            framed_changes,
+        }
     }
 
     /// Does `work` as one entry into the sandbox, unless the script has been stopped. A limit stops it.
-    pub(crate) fn enter<T: Default>(&mut self, work: impl FnOnce(&mut Self) -> mlua::Result<T>) -> T {
-        if self.stopped.is_some() {
-            return T::default();
+    pub(super) fn try_enter<T>(&mut self, work: impl FnOnce(&mut Self) -> mlua::Result<T>) -> Result<T> {
+        if let Some(error) = &self.stopped {
+            return Err(error.clone());
         }
-        let (sandbox, kernel) = (self.driver.sandbox.clone(), self.driver.kernel.clone());
+        let (sandbox, kernel, began) =
+            (self.driver.sandbox.clone(), self.driver.kernel.clone(), Instant::now());
         let outcome = sandbox.enter(|lua| kernel.trace.during(lua, Pass::Script, || work(self)));
-        outcome.unwrap_or_else(|error| {
-            let error = error.in_file(&self.runtime.script);
-            match error.kind() {
-                ErrorKind::Limit(_) => self.stop(error),
-                _ => sandbox.report(error),
+        self.pay(began);
+        outcome.map_err(|error| error.in_file(&self.runtime.script)).inspect_err(|error| {
+            if matches!(error.kind(), ErrorKind::Limit(_)) {
+                self.stop(error.clone());
+            }
+        })
+    }
+
+    /// The same, with any other error kept for the host.
+    pub(crate) fn enter<T: Default>(&mut self, work: impl FnOnce(&mut Self) -> mlua::Result<T>) -> T {
+        self.try_enter(work).unwrap_or_else(|error| {
+            if self.stopped.is_none() {
+                self.driver.sandbox.report(error);
             }
             T::default()
         })
@@ -132,34 +164,45 @@ impl Ui {
         }
     }
 
-    /// Has the [custom element](Builder::custom) of this name measured and drawn again in the next frame.
-    pub fn refresh_custom(&mut self, name: &str) {
-        let Ok(element) = self.driver.kernel.factory.resources.customs.named(name) else { return };
-        let scene = &mut self.driver.stage_mut().scene;
-        let shows_it =
-            |&node: &_| matches!(scene.content(node), Some(Content::Custom(it)) if it.id() == element.id());
-        let nodes: Vec<_> = scene.descendants(None).filter(shows_it).collect();
-        nodes.into_iter().for_each(|node| scene.remeasure(node));
-    }
-
     /// Acts on one input, at the time of the last frame, and says whether the interface took it. The
     /// pointer is taken by a handler, a control or a painted background; a key, by whatever uses it.
+    ///
+    /// While the interface is [put off](Frame::is_put_off), input waits for its next frame, and the answer is a guess.
     pub fn handle(&mut self, input: &Input) -> bool {
-        self.panel.handle(input) || self.enter(|ui| frame::handle(&ui.driver, input))
+        self.panel.handle(input) || self.put_off_input(input).unwrap_or_else(|| self.handle_now(input))
+    }
+
+    pub(super) fn handle_now(&mut self, input: &Input) -> bool {
+        self.enter(|ui| frame::handle(&ui.driver, input))
     }
 
     /// Brings the interface to the time `now`, counted from any moment that the host likes to call zero.
     pub fn frame(&mut self, now: Duration) -> Frame<'_> {
+        if self.puts_off_frame(now) {
+            return self.present(None);
+        }
+        self.frame_now(now.saturating_sub(self.pacing.lag))
+    }
+
+    /// `now` is on the script's clock.
+    pub(super) fn frame_now(&mut self, now: Duration) -> Frame<'_> {
         let damage = self.update(now);
         self.present(damage)
     }
 
     /// Runs each pass, and says what looks different.
     fn update(&mut self, now: Duration) -> Option<Rect> {
+        self.count_frame();
         let damage = self.enter(|ui| {
             ui.runtime.feeds.deliver(&ui.driver.sandbox, &ui.driver.kernel)?;
             timers::run(&ui.driver, now)?;
             ui.mount_if_loaded()?;
+            if ui.loading.is_none() {
+                ui.note_shown();
+                if ui.runtime.inbox.has_events() && !ui.is_on_trial {
+                    ui.deliver_events()?;
+                }
+            }
             frame::update(&ui.driver)?;
             if let Some(user_state) = ui.inherited.take_if(|_| ui.loading.is_none()) {
                 user_state.restore(&ui.driver)?;
@@ -174,6 +217,9 @@ impl Ui {
         }
         if let Err(error) = self.driver.kernel.factory.resources.images.check() {
             self.enter(|_| Err::<(), _>(error));
+        }
+        if self.stopped.is_some() && !self.is_on_trial {
+            self.runtime.inbox.clear();
         }
         self.collect_errors();
         damage
@@ -194,24 +240,29 @@ impl Ui {
             cursor: if is_running { self.driver.cursor() } else { Default::default() },
             caret: self.driver.caret().filter(|_| is_running),
             is_password: is_running && self.driver.is_typing_password(),
+            is_put_off: self.pacing.is_put_off,
         }
     }
 
     pub(crate) fn next_frame(&self) -> Option<Duration> {
         let Driver { sandbox, kernel, .. } = &*self.driver;
         let animation = kernel.animations.due().and_then(|due| Duration::try_from_secs_f64(due).ok());
-        let data = self.runtime.feeds.are_stale().then(|| self.now());
-        let transition = self.driver.transitions.borrow().are_running().then(|| self.now());
-        [sandbox.next_deadline(), animation, transition, data, self.driver.gesture_due()]
+        let is_due = self.runtime.feeds.are_stale()
+            || self.runtime.inbox.has_events() && self.loading.is_none()
+            || self.driver.transitions.borrow().are_running()
+            || self.pacing.is_put_off
+            || !self.pacing.waiting.is_empty();
+        [sandbox.next_deadline(), animation, is_due.then(|| sandbox.now()), self.driver.gesture_due()]
             .into_iter()
             .flatten()
             .min()
             .filter(|_| self.stopped.is_none())
+            .map(|due| due.saturating_add(self.pacing.lag))
     }
 
     /// The time of the last frame.
     pub fn now(&self) -> Duration {
-        self.driver.sandbox.now()
+        self.driver.sandbox.now().saturating_add(self.pacing.lag)
     }
 
     /// Makes a frame, for a host with no clock. If the script waits before it returns its node, time jumps
@@ -226,7 +277,8 @@ impl Ui {
             }
             Ok(())
         });
-        let damage = self.update(self.now());
+        self.pacing.is_put_off = false;
+        let damage = self.update(self.sandbox().now());
         match self.first_error() {
             Some(error) => {
                 self.picture.undelivered = damage;

@@ -115,3 +115,17 @@ impl Driver {
         name.and_then(|name| name.parse().ok()).unwrap_or(plain)
     }
 }
+
+impl Driver {
+    /// A guess at whether an input would be taken, which runs nothing of the script's.
+    pub(crate) fn would_take(&self, input: &super::Input, pointer: [f32; 2]) -> bool {
+        use super::Input::*;
+        match input {
+            PointerMoved { .. } | PointerDown(..) | PointerUp(_) | Wheel { .. } | Touch { .. } => {
+                self.state().press.is_some() || takes_pointer_at(&self.stage(), pointer)
+            }
+            PointerLeft | Modifiers(_) | Cancel | Blur => false,
+            _ => self.focused().is_some(),
+        }
+    }
+}

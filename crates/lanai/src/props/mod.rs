@@ -24,7 +24,7 @@ pub(crate) use shapes::Drawing;
 pub(crate) use table::{Event, PROPS};
 pub(crate) use tween::Tween;
 
-use crate::assets::{Customs, HostElement, Images, LoadedImage};
+use crate::assets::{CustomData, Customs, HostElement, Images, LoadedImage};
 use crate::element::Elements;
 pub(crate) use crate::wording::{describe, did_you_mean, type_name};
 
@@ -163,6 +163,7 @@ pub(crate) enum Setting {
     Image(Rc<LoadedImage>),
     Drawing(Rc<Drawing>),
     Custom(Rc<HostElement>),
+    Data(CustomData),
     Transition(Rc<Tween>),
 }
 
@@ -182,6 +183,7 @@ impl Setting {
             | Self::Level(_)
             | Self::Image(_)
             | Self::Drawing(_)
+            | Self::Data(_)
             | Self::Custom(_) => 0,
         }
     }

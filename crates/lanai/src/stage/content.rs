@@ -14,6 +14,7 @@ use crate::props::{PropId, Setting};
 const SRC: PropId = PropId::named("src");
 const PATHS: PropId = PropId::named("paths");
 const NAME: PropId = PropId::named("name");
+const DATA: PropId = PropId::named("data");
 const SIDE: PropId = PropId::named("side");
 const MODAL: PropId = PropId::named("modal");
 
@@ -59,8 +60,11 @@ impl Stage {
                     _ => Content::Row,
                 }
             }
-            Element::Custom => match instance.setting(NAME) {
-                Some(Setting::Custom(custom)) => Content::Custom(custom.clone()),
+            Element::Custom => match (instance.setting(NAME), instance.setting(DATA)) {
+                (Some(Setting::Custom(custom)), Some(Setting::Data(data))) => {
+                    Content::Custom(custom.with_data(data))
+                }
+                (Some(Setting::Custom(custom)), _) => Content::Custom(custom.clone()),
                 _ => Content::Row,
             },
             Element::Overlay => {

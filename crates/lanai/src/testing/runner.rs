@@ -75,7 +75,9 @@ impl Runner {
         let builder = builder.allow_copy(may_copy);
         let snapshots = Rc::new(Snapshots::of_test_file(path, self.updates_snapshots));
         let load = |choice| {
-            let runtime = builder.clone().start(&name);
+            let mut builder = builder.clone();
+            builder.grants.storage.get_or_insert_default();
+            let runtime = builder.start(&name);
             let session = runtime.and_then(|it| Session::load(it, &name, &source, snapshots.clone(), choice));
             session.map_err(|error| error.in_file(&name))
         };

@@ -229,6 +229,11 @@ export type Host = {
 	-- @host
 }
 
+--- The functions that the host may call.
+export type Exports = {
+	-- @exports
+}
+
 -- @generated
 
 declare ui: {
@@ -287,6 +292,12 @@ declare ui: {
 	copy: (text: string) -> boolean,
 	--- Asks the host to open a link, on the same terms, and at most once for each click or key.
 	open_url: (url: string) -> boolean,
+	--- Lets the host call these functions, until their owner ends. Each takes one argument, and cannot wait.
+	export: (functions: Exports) -> (),
+	--- Keeps a copy of plain data for later runs, and `nil` removes it. It gives `false` unless the host grants storage.
+	store: (key: string, value: unknown) -> boolean,
+	--- A copy of what was stored under a key, or `nil`. It is not live.
+	stored: (key: string) -> any,
 	--- `ui.theme()` reads the theme, `ui.theme.accent` is a live prop for one field, and
 	--- `ui.theme:provide(changes, build)` changes it for all that `build` makes.
 	theme: setmetatable<ThemeTokens, { __call: (self: any) -> Theme }>,

@@ -110,11 +110,17 @@ impl Builder {
             .map(|(name, (luau_type, doc))| field(&format!("[{name:?}]"), luau_type, doc))
             .collect();
         let host = if host.is_empty() { "\t[string]: any,\n" } else { &host };
+        let export = |(name, (luau_type, doc)): (_, &(String, String))| {
+            field(&format!("read [{name:?}]"), &format!("({luau_type})?"), doc)
+        };
+        let exports: String = self.grants.exports.iter().map(export).collect();
+        let exports = if exports.is_empty() { "\t[string]: any,\n" } else { &exports };
         // A checkout on Windows may have other line endings.
         TEMPLATE
             .replace("\r\n", "\n")
             .replace("-- @generated\n\n", &generated_types())
             .replace("\t-- @elements\n", &Element::public().map(constructor).collect::<String>())
             .replace("\t-- @host\n", host)
+            .replace("\t-- @exports\n", exports)
     }
 }

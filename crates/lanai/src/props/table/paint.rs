@@ -78,6 +78,12 @@ const CUSTOM: Reader = Reader::of_name(|value, cx| {
     short(value).map(|name| cx.customs.named(name).map(Setting::Custom)).transpose()
 });
 
+const DATA: Reader = Reader {
+    expected: "a boolean, a number, a string, or a table of those",
+    luau_type: "unknown",
+    read: |value, cx| Ok(Some(Setting::Data(cx.customs.read_data(value, &cx.budget)?))),
+};
+
 #[rustfmt::skip]
 pub(super) const ROWS: &[PropInfo] = &[
     any("bg", Fill(&BACKGROUND), "Background: any CSS colour, a gradient, or an image."),
@@ -107,4 +113,5 @@ pub(super) const ROWS: &[PropInfo] = &[
     on(&[Element::Image], "smooth", Switch(Prop::Smooth), "False draws each pixel as a square, for pixel art."),
     on(&[Element::Canvas, Element::Skin], "paths", Read(&PATHS), "What the canvas draws, from its top left corner."),
     on(&[Element::Custom], "name", Read(&CUSTOM), "The name that the host gave the element."),
+    on(&[Element::Custom], "data", Read(&DATA), "Booleans, numbers, strings and tables, of which the host's element gets a copy."),
 ];
