@@ -94,7 +94,14 @@ fn ten_scroll_steps(mut drawn: Drawn) -> Drawn {
     drawn
 }
 
+#[library_benchmark]
+#[bench::dashboard(Drawn::new(0))]
+fn batches(mut drawn: Drawn) -> Drawn {
+    drawn.rebatch();
+    drawn
+}
+
 library_benchmark_group!(
     name = others,
-    benchmarks = [first_frame, a_hundred_steps, rows, table, repaint, ten_scroll_steps]
+    benchmarks = [first_frame, a_hundred_steps, rows, table, repaint, ten_scroll_steps, batches]
 );

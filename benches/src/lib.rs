@@ -1,5 +1,6 @@
 //! Lanai's side of the workloads, and the baselines that it is compared with.
 
+mod bands;
 pub mod baseline;
 mod runtime;
 pub mod scenes;

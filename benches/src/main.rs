@@ -9,6 +9,8 @@ fn main() {
     let (mut meter, mut outcome) = (Meter::default(), Outcome::default());
     match &*name.leak() {
         "frames_bench" => scenes::frames(&mut meter),
+        "batches_bench" => scenes::batches(&mut meter),
+        "painters_bench" => scenes::painters(&mut meter),
         "plugins_bench" => meter.bytes = Some(scenes::plugins(&mut meter, size.unwrap_or(1000))),
         shared => {
             outcome = Workload::named(shared)

@@ -16,6 +16,7 @@
 //! ```
 #![forbid(unsafe_code)]
 
+pub mod gpu;
 mod outline;
 mod pixmap;
 mod raster;

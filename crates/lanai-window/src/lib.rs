@@ -13,6 +13,7 @@ mod clipboard;
 mod gamepad;
 mod ime;
 mod input;
+mod present;
 mod screen;
 mod watch;
 

@@ -55,7 +55,7 @@ pub use types::reference;
 /// All that a [`DisplayList`] is made of, for a host that draws one with its own renderer.
 pub mod display {
     pub use lanai_scene::{
-        Bitmap, Brush, Face, Glyph, GlyphRun, Gradient, GradientKind, ImageContent, Item, PlacedGradient,
-        Radii, RunStyle, Shadow, Shape, Stop, Texture, kurbo, peniko,
+        Bitmap, Brush, Face, Glyph, GlyphRun, Gradient, GradientKind, ImageContent, Item, Placed, PlacedGradient,
+        Radii, RunStyle, Shadow, Shape, Step, Stop, Texture, kurbo, peniko,
     };
 }

@@ -206,6 +206,24 @@ fn a_window_at_twice_the_scale_takes_input_uses_the_clipboard_resizes_and_then_s
 }
 
 #[test]
+#[cfg(feature = "gpu")]
+#[ignore = "needs Xvfb and a Vulkan driver"]
+fn a_window_draws_on_the_gpu_and_says_so_only_when_it_cannot() {
+    let (desktop, folder) = (Desktop::start(1), project());
+    // This build of wgpu has no OpenGL.
+    for (backend, blue) in [("vulkan", 1), ("gl", 2)] {
+        folder.write("parts/colour.luau", format!("return '#00000{blue}'"));
+        let mut command = folder.command("run main.luau --size 300x300");
+        command.env("DISPLAY", &desktop.display).env_remove("WAYLAND_DISPLAY").env("WGPU_BACKEND", backend);
+        command.env("WINIT_X11_SCALE_FACTOR", "1").stderr(fs::File::create(folder.path("errors")).unwrap());
+        let _lanai = Running(command.spawn().unwrap());
+        desktop.expect((0, 0, blue, false));
+        let errors = fs::read_to_string(folder.path("errors")).unwrap();
+        assert_eq!(errors.contains("drawing on the CPU"), backend == "gl", "{errors}");
+    }
+}
+
+#[test]
 fn with_no_display_it_points_to_render() {
     let folder = project();
     let mut command = folder.command("run main.luau");
@@ -261,6 +279,9 @@ fn shortcuts_work_under_a_russian_layout_and_a_chord_types_nothing() {
     desktop.expect((0, 0, 1, false));
     desktop.xdotool("key 37+52");
     desktop.expect((0, 6, 1, false));
+}
+
+#[test]
 fn a_damaged_storage_file_is_refused_and_kept() {
     let folder = Folder::with_script("ui.store('a', 1) return ui.row {}");
     folder.write("main.storage", "lanai storage 1\nscribbled over");

@@ -28,6 +28,8 @@ pub(super) const MAX_REACH: i32 = 1024;
 #[derive(Default)]
 pub(super) struct Glyphs {
     faces: Vec<Rc<Face>>,
+    /// How many times the faces have been numbered anew.
+    pub(super) era: u32,
     forms: FxHashMap<(u16, u32), Rc<Form>>,
     masks: FxHashMap<MaskKey, Option<Mask>>,
     alphas: Vec<u8>,
@@ -36,7 +38,7 @@ pub(super) struct Glyphs {
 }
 
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
-pub(super) struct MaskKey {
+pub(crate) struct MaskKey {
     pub(super) face: u16,
     /// The offset across a pixel, then down it.
     pub(super) subpixel: [u8; 2],
@@ -55,7 +57,7 @@ impl Glyphs {
     /// The number by which this face is known from now until the next call.
     pub(super) fn face(&mut self, face: &Rc<Face>) -> u16 {
         if self.faces.len() == MAX_FACES {
-            *self = Self::default();
+            *self = Self { era: self.era.wrapping_add(1), ..Self::default() };
         }
         let known = self.faces.iter().position(|it| Rc::ptr_eq(it, face) || it == face);
         known.unwrap_or_else(|| {
@@ -64,10 +66,15 @@ impl Glyphs {
         }) as u16
     }
 
-    fn make_room(&mut self, bytes: usize) {
-        if self.bytes + bytes > MAX_BYTES {
-            *self = Self { faces: std::mem::take(&mut self.faces), ..Self::default() };
+    /// Forgets all but the faces, if more than this is kept.
+    pub(super) fn keep_at_most(&mut self, bytes: usize) {
+        if self.bytes > bytes {
+            *self = Self { faces: std::mem::take(&mut self.faces), era: self.era, ..Self::default() };
         }
+    }
+
+    fn make_room(&mut self, bytes: usize) {
+        self.keep_at_most(MAX_BYTES.saturating_sub(bytes));
         self.bytes += bytes + ENTRY_BYTES;
     }
 

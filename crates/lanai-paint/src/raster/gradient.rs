@@ -28,12 +28,17 @@ struct Cone {
     radius: f32,
 }
 
-impl Ramp {
-    pub(super) fn new(
-        placed: &PlacedGradient,
-        transform: Affine,
-        meter: &mut Meter<'_>,
-    ) -> Result<Self, Exceeded> {
+/// How a gradient lies on the device.
+pub(crate) struct Layout {
+    /// To the space that [`Ramp::to_gradient`] describes.
+    pub(crate) to_gradient: Affine,
+    /// How many colours lie between its ends.
+    pub(crate) count: usize,
+    radial: Option<Cone>,
+}
+
+impl Layout {
+    pub(crate) fn new(placed: &PlacedGradient, transform: Affine) -> Self {
         let frame = |origin: Point, x: Vec2| Affine::new([x.x, x.y, -x.y, x.x, origin.x, origin.y]);
         let (from_gradient, radial) = match placed.gradient.kind {
             GradientKind::Linear(it) => (frame(it.start, it.end - it.start), None),
@@ -48,8 +53,19 @@ impl Ramp {
         };
         let to_device = transform * placed.transform * from_gradient;
         let count = (to_device.spectral_norm() as usize).clamp(16, MAX_COLORS);
+        Self { to_gradient: to_device.inverse(), count, radial }
+    }
+}
+
+impl Ramp {
+    pub(super) fn new(
+        placed: &PlacedGradient,
+        transform: Affine,
+        meter: &mut Meter<'_>,
+    ) -> Result<Self, Exceeded> {
+        let Layout { to_gradient, count, radial } = Layout::new(placed, transform);
         meter.spend(count * 8)?;
-        let to_gradient = to_device.inverse().pre_translate(Vec2::new(0.5, 0.5));
+        let to_gradient = to_gradient.pre_translate(Vec2::new(0.5, 0.5));
         Ok(Self {
             colors: tabulate(&placed.gradient, count),
             extend: placed.gradient.extend,

@@ -29,18 +29,10 @@ impl<'a> Ink<'a> {
 
     /// An image, of which `transform` takes the full-sized pixels to the device's.
     pub(super) fn image(levels: &'a [Bitmap], transform: Affine, alpha: u8) -> Self {
-        let to_image = transform.inverse();
-        let [a, b, c, d, ..] = to_image.as_coeffs();
-        // Filtering reads two pixels each way, so it takes the first copy that is shrunk by less than that.
-        let level = (a.hypot(b).min(c.hypot(d)) + 1e-6).log2() as usize;
-        let (full, bitmap) = (&levels[0], &levels[level.min(levels.len() - 1)]);
-        let (x, y) = (
-            f64::from(bitmap.width()) / f64::from(full.width()),
-            f64::from(bitmap.height()) / f64::from(full.height()),
-        );
+        let (level, to_bitmap) = choose_level(levels, transform);
         let half = Vec2::new(0.5, 0.5);
-        let to_bitmap = to_image.then_scale_non_uniform(x, y).pre_translate(half).then_translate(-half);
-        Self::Image(Sampler { bitmap, to_bitmap, alpha, weight_mask: 255 })
+        let to_bitmap = to_bitmap.pre_translate(half).then_translate(-half);
+        Self::Image(Sampler { bitmap: &levels[level], to_bitmap, alpha, weight_mask: 255 })
     }
 
     /// For an image, takes the nearest of its pixels instead of blending four.
@@ -71,6 +63,20 @@ impl<'a> Ink<'a> {
             Self::Image(sampler) => sampler.shade(x, y, pixels),
         }
     }
+}
+
+/// Which copy of an image to read, and the transform from the device's pixels to that copy's.
+pub(crate) fn choose_level(levels: &[Bitmap], transform: Affine) -> (usize, Affine) {
+    let to_image = transform.inverse();
+    let [a, b, c, d, ..] = to_image.as_coeffs();
+    // Filtering reads two pixels each way, so it takes the first copy that is shrunk by less than that.
+    let level = ((a.hypot(b).min(c.hypot(d)) + 1e-6).log2() as usize).min(levels.len() - 1);
+    let (full, bitmap) = (&levels[0], &levels[level]);
+    let (x, y) = (
+        f64::from(bitmap.width()) / f64::from(full.width()),
+        f64::from(bitmap.height()) / f64::from(full.height()),
+    );
+    (level, to_image.then_scale_non_uniform(x, y))
 }
 
 /// Reads a bitmap with bilinear filtering. Its edge pixels go on for ever.

@@ -4,18 +4,19 @@ use lanai_budget::{Budget, Exceeded, Limit};
 
 const ALLOWED: usize = 1 << 30;
 
-pub(super) struct Meter<'a> {
-    pub(super) budget: &'a Budget,
-    spent: usize,
+#[derive(Clone, Copy)]
+pub(crate) struct Meter<'a> {
+    pub(crate) budget: &'a Budget,
+    pub(super) spent: usize,
 }
 
 impl<'a> Meter<'a> {
-    pub(super) fn new(budget: &'a Budget) -> Self {
+    pub(crate) fn new(budget: &'a Budget) -> Self {
         Self { budget, spent: 0 }
     }
 
     /// Pays for work that takes as long as blending this many pixels.
-    pub(super) fn spend(&mut self, pixels: usize) -> Result<(), Exceeded> {
+    pub(crate) fn spend(&mut self, pixels: usize) -> Result<(), Exceeded> {
         self.spent = self.spent.saturating_add(pixels);
         self.budget.at_most(Limit::Paint, self.spent, ALLOWED)?;
         self.budget.check()

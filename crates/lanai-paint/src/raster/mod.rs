@@ -5,7 +5,7 @@
 //! budget can stop the work at any row. vello rasterises paths and colour glyphs. Upright boxes, shadows
 //! and text, which are most of an interface, need no path once they are cached.
 
-mod area;
+pub(crate) mod area;
 mod backdrop;
 pub(crate) mod blend;
 mod canvas;
@@ -17,6 +17,7 @@ mod gradient;
 mod ink;
 mod meter;
 mod pass;
+mod piece;
 mod text;
 
 use lanai_budget::{Budget, Exceeded};
@@ -26,8 +27,13 @@ use lanai_scene::{DisplayList, Rect};
 use crate::{Surface, View};
 use area::Area;
 use canvas::Canvas;
-use meter::Meter;
+pub(crate) use glyphs::MaskKey;
+pub(crate) use gradient::Layout as GradientLayout;
+pub(crate) use ink::choose_level;
+pub(crate) use meter::Meter;
 use pass::{Pass, Workspace};
+pub(crate) use piece::{PaintCustom, Piece};
+pub(crate) use text::{Baseline, Spot};
 
 /// Draws display lists as pixels. Keep one between frames: it caches glyphs and shadows, within a fixed size.
 #[derive(Default)]
@@ -88,7 +94,7 @@ impl Painter {
         surface: Surface<'_>,
         view: &View,
         budget: &Budget,
-        custom: &mut dyn FnMut(&CustomBox, &mut Surface<'_>),
+        custom: PaintCustom<'_>,
     ) -> Result<(), Exceeded> {
         let to_device = Affine::scale(view.scale.into());
         let whole = Area::sized(surface.width as i32, surface.height as i32);

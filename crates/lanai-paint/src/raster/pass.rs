@@ -5,7 +5,6 @@ use lanai_scene::kurbo::{Affine, BezPath, Vec2};
 use lanai_scene::peniko::Fill;
 use lanai_scene::{DisplayList, ImageContent, Item, Placed, Radii, Rect, Shadow, Shape, Step, sharpen_image};
 
-use super::CustomBox;
 use super::area::Area;
 use super::backdrop::Backdrops;
 use super::canvas::Canvas;
@@ -13,7 +12,7 @@ use super::coverage::{Coverage, Everywhere, Patches, PathCoverage, Row, Upright,
 use super::glyphs::Glyphs;
 use super::gradient::Ramp;
 use super::ink::Ink;
-use crate::Surface;
+use super::{CustomBox, PaintCustom};
 use crate::outline::RoundRect;
 use crate::view::{Grid, device_size};
 
@@ -49,7 +48,7 @@ pub(super) struct Pass<'a> {
     pub(super) canvas: Canvas<'a>,
     pub(super) workspace: &'a mut Workspace,
     pub(super) scale: f32,
-    pub(super) custom: &'a mut dyn FnMut(&CustomBox, &mut Surface<'_>),
+    pub(super) custom: PaintCustom<'a>,
 }
 
 impl Pass<'_> {
@@ -75,6 +74,7 @@ impl Pass<'_> {
                     self.workspace.backdrops.restore(&mut self.canvas);
                     Ok(())
                 }
+                _ => Ok(()),
             })?;
         }
         Ok(())
@@ -90,7 +90,6 @@ impl Pass<'_> {
         let (mut groups, mut open, mut most_saved) = (Vec::new(), Vec::new(), 0);
         list.walk(transform, area.rect(), self.canvas.meter.budget, |step| {
             match step {
-                Step::Draw(_) => {}
                 Step::Enter(_) => {
                     open.push((groups.len(), std::mem::take(&mut most_saved)));
                     groups.push(Area::default());
@@ -100,6 +99,7 @@ impl Pass<'_> {
                     groups[index] = Area::around(placed.bounds);
                     most_saved = usize::max(by_siblings, most_saved + groups[index].columns().len());
                 }
+                _ => {}
             }
             Ok(())
         })?;
@@ -132,7 +132,7 @@ impl Pass<'_> {
         }
     }
 
-    fn item(
+    pub(super) fn item(
         &mut self,
         list: &DisplayList,
         Placed { item, transform, .. }: Placed<'_>,

@@ -61,6 +61,7 @@ impl Svg<'_> {
             Step::Draw(placed) => self.item(list, placed),
             Step::Enter(placed) => self.enter(placed),
             Step::Leave(_) => writeln!(self.out, "</g>"),
+            _ => Ok(()),
         })
     }
 

@@ -3,6 +3,7 @@
 use std::rc::Rc;
 
 use lanai_budget::{Budget, Limit};
+use lanai_paint::gpu::Batcher;
 use lanai_paint::{Painter, Pixmap, View, to_svg};
 use lanai_scene::kurbo::{Affine, BezPath, Cap, Join, Stroke};
 use lanai_scene::*;
@@ -118,6 +119,10 @@ proptest! {
         let list = build(&recipes);
         match try_paint(&list, [48, 48], 1.0) {
             Ok(pixmap) => prop_assert!(pixmap.data().chunks(4).all(|pixel| pixel[3] == 255)),
+            Err(refusal) => prop_assert_eq!(refusal.limit, Limit::Paint),
+        }
+        match Batcher::new().batch(&list, [48, 48], &View::new(1.0, Color::WHITE), &Budget::default(), |_, _| {}) {
+            Ok(batches) => prop_assert!(batches.unwrap().data.as_flattened().iter().all(|it| it.is_finite())),
             Err(refusal) => prop_assert_eq!(refusal.limit, Limit::Paint),
         }
         match to_svg(&list, (48.0, 48.0), &View::new(1.0, Color::WHITE), &Budget::default()) {

@@ -1,6 +1,7 @@
 //! What painting promises, checked on pixels and on SVG.
 
 mod arbitrary;
+mod batches;
 mod boxes;
 mod dashboard;
 mod groups;

@@ -25,6 +25,7 @@ pub struct Placed<'a> {
 
 /// One step of [`DisplayList::walk`].
 #[derive(Clone, Copy, Debug)]
+#[non_exhaustive]
 pub enum Step<'a> {
     /// Something to draw.
     Draw(Placed<'a>),

@@ -3,8 +3,9 @@
 use std::time::Instant;
 
 use lanai_budget::{Budget, Exceeded};
+use lanai_paint::gpu::{Batcher, Batches};
 use lanai_paint::{Painter, Pixmap, Surface, View};
-use lanai_sandbox::Result;
+use lanai_sandbox::{Error, Result};
 use lanai_scene::{Color, DisplayList};
 use mlua::ExternalResult;
 
@@ -35,13 +36,31 @@ impl Ui {
         let outcome = self.draw(|budget| {
             painter.paint_with(self.list(), target, view, budget, |area, target| customs.paint(area, target))
         });
+        outcome.inspect_err(|error| self.give_up_drawing(error))
+    }
+
+    /// Turns the last frame into batches for a GPU, for a picture of `size` device pixels. Call it when a frame
+    /// has damage, or the size or the view changes. There are none if they would draw what the last ones did.
+    ///
+    /// It counts against the script's limits, as [`paint`](Self::paint) does.
+    pub fn batch(&mut self, batcher: &mut Batcher, size: [u32; 2], view: &View) -> Result<Option<Batches>> {
+        let customs = &self.driver.kernel.factory.resources.customs;
+        let outcome = self.draw(|budget| {
+            batcher.batch(self.list(), size, view, budget, |area, target| customs.paint(area, target))
+        });
         outcome.inspect_err(|error| {
-            self.picture.discard();
-            if self.stopped().is_none() {
-                self.stop(error.clone());
-            }
-            self.panel.redraw();
+            // The limit may have come after the batcher counted its uploads as made.
+            *batcher = Batcher::new();
+            self.give_up_drawing(error);
         })
+    }
+
+    fn give_up_drawing(&mut self, error: &Error) {
+        self.picture.discard();
+        if self.stopped().is_none() {
+            self.stop(error.clone());
+        }
+        self.panel.redraw();
     }
 
     /// Draws the last frame, with `scale` pixels to each logical one.
