@@ -21,7 +21,8 @@ pub(crate) struct Bands {
 impl Bands {
     /// `rows` divides the height.
     pub(crate) fn new([width, height]: [u16; 2], rows: u16, has_atlas: bool) -> Self {
-        let context = RenderContext::new_with(width, rows, RenderSettings { num_threads: 0, ..Default::default() });
+        let context =
+            RenderContext::new_with(width, rows, RenderSettings { num_threads: 0, ..Default::default() });
         let pixels = vec![0; 4 * usize::from(width) * usize::from(height)];
         Self { context, resources: Resources::new(), has_atlas, pixels }
     }
@@ -44,7 +45,10 @@ impl Bands {
             list.walk(transform, visible, &budget, visit).expect("it is within the budget");
             self.context.flush();
             let band = PixmapMut::new(width, rows, band).expect("the band is whole");
-            let settings = RasterizerSettings { target_init: TargetInit::Clear(background.into()), ..Default::default() };
+            let settings = RasterizerSettings {
+                target_init: TargetInit::Clear(background.into()),
+                ..Default::default()
+            };
             self.context.render_with(band, &mut self.resources, settings);
         }
         self.pixels = pixels;
@@ -53,7 +57,9 @@ impl Bands {
     fn step(&mut self, list: &DisplayList, step: Step<'_>) {
         let context = &mut self.context;
         let (item, transform) = match step {
-            Step::Draw(Placed { item, transform, .. }) | Step::Enter(Placed { item, transform, .. }) => (item, transform),
+            Step::Draw(Placed { item, transform, .. }) | Step::Enter(Placed { item, transform, .. }) => {
+                (item, transform)
+            }
             Step::Leave(Placed { item: Item::PushOpacity(_), .. }) => return context.pop_layer(),
             _ => return context.pop_clip(),
         };
@@ -78,14 +84,19 @@ impl Bands {
             Item::Shadow { rect, radii, shadow } => {
                 let mut around = outline(shadow.bounds(rect).union(rect), Radii::ZERO);
                 around.extend(outline(rect, radii));
-                let (caster, radius) = (shadow.caster(rect).into(), radii.fit(rect.w, rect.h).0[0] + shadow.spread);
+                let (caster, radius) =
+                    (shadow.caster(rect).into(), radii.fit(rect.w, rect.h).0[0] + shadow.spread);
                 context.set_paint(peniko::Color::from(shadow.color));
                 context.fill_blurred_rounded_rect_in(&around, &caster, radius, shadow.blur / 2.0, false);
             }
             Item::Glyphs(ref run) => {
                 let style = &run.style;
                 let glyphs = list.glyphs(run).iter();
-                let glyphs = glyphs.map(|it| vello_cpu::Glyph { id: it.id, x: style.x + it.x, y: style.y.round() + it.y });
+                let glyphs = glyphs.map(|it| vello_cpu::Glyph {
+                    id: it.id,
+                    x: style.x + it.x,
+                    y: style.y.round() + it.y,
+                });
                 context.set_fill_rule(Fill::NonZero);
                 context.set_paint(peniko::Color::from(style.color));
                 let run = context.glyph_run(&mut self.resources, &style.face.font).font_size(style.size);

@@ -126,7 +126,8 @@ pub fn painters(meter: &mut Meter) {
         bands.paint(list, drawn.view.background);
         meter.repeat(name, REPEATS, || bands.paint(list, drawn.view.background));
         // It snaps no edges to pixels, so its picture is only close.
-        let differing = bands.pixels().iter().zip(drawn.pixmap.data()).filter(|(a, b)| a.abs_diff(**b) > 32).count();
+        let differing =
+            bands.pixels().iter().zip(drawn.pixmap.data()).filter(|(a, b)| a.abs_diff(**b) > 32).count();
         assert!(differing < drawn.pixmap.data().len() / 100, "{name} differs in {differing} bytes");
     }
 }

@@ -54,7 +54,12 @@ impl AssetLoader for SourceLoader {
     type Settings = ();
     type Error = io::Error;
 
-    async fn load(&self, reader: &mut dyn Reader, _: &(), context: &mut LoadContext<'_>) -> io::Result<Source> {
+    async fn load(
+        &self,
+        reader: &mut dyn Reader,
+        _: &(),
+        context: &mut LoadContext<'_>,
+    ) -> io::Result<Source> {
         let text = read_at_most(reader, MAX_SOURCE).await?;
         if text.len() > MAX_SOURCE {
             return Err(io::Error::other(format!("a script may have at most {} MiB", MAX_SOURCE >> 20)));

@@ -29,7 +29,8 @@ pub(crate) fn resource<R: Resource + Clone + Serialize>(
     links: &mut Links,
     world: &World,
 ) -> Builder {
-    let changed = |world: &World| -> Option<Tick> { world.get_resource_ref::<R>().map(|it| it.last_changed()) };
+    let changed =
+        |world: &World| -> Option<Tick> { world.get_resource_ref::<R>().map(|it| it.last_changed()) };
     let (data, mut seen) = (Data::new(world.get_resource::<R>().cloned()), changed(world));
     let builder = builder.data(name, &data);
     links.readers.push(Box::new(move |world, _| {
@@ -47,7 +48,8 @@ pub(crate) fn reader<M: Message + Clone + Serialize>(
     world: &World,
 ) -> Builder {
     let events = Events::<M>::new();
-    let mut cursor = world.get_resource::<Messages<M>>().map(Messages::get_cursor_current).unwrap_or_default();
+    let mut cursor =
+        world.get_resource::<Messages<M>>().map(Messages::get_cursor_current).unwrap_or_default();
     let (builder, name) = (builder.events(name, &events), name.to_owned());
     let mut is_behind = false;
     links.readers.push(Box::new(move |world, _| {

@@ -22,7 +22,12 @@ pub(crate) struct Sketch {
 impl Default for Sketch {
     fn default() -> Self {
         static MADE: AtomicU64 = AtomicU64::new(0);
-        Self { is_stale: true, id: MADE.fetch_add(1, Ordering::Relaxed), batcher: Batcher::new(), batched: None }
+        Self {
+            is_stale: true,
+            id: MADE.fetch_add(1, Ordering::Relaxed),
+            batcher: Batcher::new(),
+            batched: None,
+        }
     }
 }
 
@@ -49,7 +54,9 @@ pub(crate) fn collect(mut interfaces: NonSendMut<Interfaces>, mut pictures: ResM
     }
     let are_lost = std::mem::take(&mut pictures.are_lost);
     let mut all: Vec<_> = interfaces.running.values_mut().collect();
-    all.sort_by_key(|it| (if let Spot::Over { order, .. } = it.place.spot { Some(order) } else { None }, it.serial));
+    all.sort_by_key(|it| {
+        (if let Spot::Over { order, .. } = it.place.spot { Some(order) } else { None }, it.serial)
+    });
     let made = all.into_iter().map(|running| {
         let (sketch, place) = (&mut running.sketch, running.place.clone());
         if are_lost {

@@ -126,8 +126,17 @@ pub(crate) enum Spot {
     #[default]
     Hidden,
     /// `corner` is in the target's pixels, and `order` is the camera's and then the layer.
-    Over { camera: Entity, window: Option<Entity>, order: (isize, i32), corner: UVec2 },
-    World { image: AssetId<Image>, transform: GlobalTransform, layers: RenderLayers },
+    Over {
+        camera: Entity,
+        window: Option<Entity>,
+        order: (isize, i32),
+        corner: UVec2,
+    },
+    World {
+        image: AssetId<Image>,
+        transform: GlobalTransform,
+        layers: RenderLayers,
+    },
 }
 
 #[derive(Clone, Debug, Default, PartialEq)]
@@ -166,17 +175,23 @@ impl Place {
     }
 
     pub(crate) fn hit(&self, eyes: &[Eye], window: Entity, point: Vec2) -> Option<Hit> {
-        let hit = |at, height| Hit { at, height, is_inside: Rect::from_corners(Vec2::ZERO, self.size()).contains(at) };
+        let hit = |at, height| Hit {
+            at,
+            height,
+            is_inside: Rect::from_corners(Vec2::ZERO, self.size()).contains(at),
+        };
         match &self.spot {
             Spot::Hidden => None,
             &Spot::Over { window: own, order: (order, layer), corner, .. } => (own == Some(window))
                 .then(|| hit(point - corner.as_vec2() / self.scale, (order, true, layer.into()))),
             Spot::World { transform, layers, .. } => {
                 let inward = transform.affine().inverse();
-                let seeing = eyes.iter().filter(|eye| eye.window == Some(window) && eye.layers.intersects(layers));
+                let seeing =
+                    eyes.iter().filter(|eye| eye.window == Some(window) && eye.layers.intersects(layers));
                 let hits = seeing.filter_map(|eye| {
                     let ray = eye.camera.viewport_to_world(&eye.transform, point).ok()?;
-                    let (from, along) = (inward.transform_point3(ray.origin), inward.transform_vector3(*ray.direction));
+                    let (from, along) =
+                        (inward.transform_point3(ray.origin), inward.transform_vector3(*ray.direction));
                     let distance = -from.z / along.z;
                     let at = (from + along * distance).truncate() * Vec2::new(1.0, -1.0) + self.size() / 2.0;
                     let mut hit = hit(at, (eye.camera.order, false, -f64::from(distance)));
@@ -194,10 +209,15 @@ impl Place {
             Spot::Hidden => None,
             Spot::Over { window, corner, .. } => Some(((*window)?, corner.as_vec2() / self.scale + at)),
             Spot::World { transform, layers, .. } => {
-                let point = transform.transform_point(((at - self.size() / 2.0) * Vec2::new(1.0, -1.0)).extend(0.0));
+                let point =
+                    transform.transform_point(((at - self.size() / 2.0) * Vec2::new(1.0, -1.0)).extend(0.0));
                 let seeing = eyes.iter().filter(|eye| eye.layers.intersects(layers));
                 let shown = seeing.filter_map(|eye| {
-                    Some((eye.camera.order, eye.window?, eye.camera.world_to_viewport(&eye.transform, point).ok()?))
+                    Some((
+                        eye.camera.order,
+                        eye.window?,
+                        eye.camera.world_to_viewport(&eye.transform, point).ok()?,
+                    ))
                 });
                 shown.max_by_key(|&(order, ..)| order).map(|(_, window, point)| (window, point))
             }

@@ -8,7 +8,9 @@ use bevy::prelude::*;
 use bevy::render::camera::ExtractedCamera;
 use bevy::render::render_asset::RenderAssets;
 use bevy::render::render_resource::{CommandEncoderDescriptor, RenderPassDescriptor, TextureViewId};
-use bevy::render::renderer::{RenderContext, RenderDevice, RenderGraph, RenderGraphSystems, RenderQueue, ViewQuery};
+use bevy::render::renderer::{
+    RenderContext, RenderDevice, RenderGraph, RenderGraphSystems, RenderQueue, ViewQuery,
+};
 use bevy::render::sync_world::MainEntity;
 use bevy::render::texture::GpuImage;
 use bevy::render::view::ViewTarget;
@@ -54,13 +56,16 @@ fn start(mut commands: Commands, device: Res<RenderDevice>, queue: Res<RenderQue
 }
 
 fn extract(mut main: ResMut<MainWorld>, mut canvases: If<ResMut<Canvases>>) {
-    let (mut pictures, Canvases { renderer, layers, is_new }) = (main.resource_mut::<Pictures>(), &mut **canvases);
+    let (mut pictures, Canvases { renderer, layers, is_new }) =
+        (main.resource_mut::<Pictures>(), &mut **canvases);
     pictures.are_wanted = true;
     pictures.are_lost |= std::mem::take(is_new);
     let Some(made) = pictures.made.take().filter(|_| !pictures.are_lost) else { return };
-    let mut old: HashMap<_, _> = layers.drain(..).map(|it| (it.picture.canvas, (it.canvas, it.copied_to))).collect();
+    let mut old: HashMap<_, _> =
+        layers.drain(..).map(|it| (it.picture.canvas, (it.canvas, it.copied_to))).collect();
     layers.extend(made.into_iter().map(|mut picture| {
-        let (mut canvas, copied_to) = old.remove(&picture.canvas).unwrap_or_else(|| (Canvas::new(renderer), None));
+        let (mut canvas, copied_to) =
+            old.remove(&picture.canvas).unwrap_or_else(|| (Canvas::new(renderer), None));
         if let Some(batches) = picture.batches.take() {
             canvas.update(batches);
         }
@@ -76,7 +81,9 @@ fn draw_canvases(
 ) {
     let mut encoder = device.create_command_encoder(&CommandEncoderDescriptor { label: Some("lanai") });
     let mut has_drawn = false;
-    for Layer { picture, canvas, copied_to } in canvases.layers.iter_mut().filter(|it| it.picture.place.is_shown()) {
+    for Layer { picture, canvas, copied_to } in
+        canvases.layers.iter_mut().filter(|it| it.picture.place.is_shown())
+    {
         let texture = |key: u64| {
             let image = images.get(*picture.textures.get(key as usize)?)?;
             Some(((*image.texture_view).clone(), Encoding::of(image.view_format())))
@@ -116,7 +123,9 @@ fn draw_overlays(
     let mut target = Target::new(view.main_texture_format());
     target.encoding = match camera.compositing_space {
         Some(CompositingSpace::Srgb) => Encoding::Srgb,
-        Some(CompositingSpace::Oklab) => return warn_once!("a script cannot be drawn over a camera that blends in Oklab"),
+        Some(CompositingSpace::Oklab) => {
+            return warn_once!("a script cannot be drawn over a camera that blends in Oklab");
+        }
         // Even in a plain `Unorm` texture, Bevy keeps linear light.
         Some(CompositingSpace::Linear) | None => Encoding::Linear,
     };

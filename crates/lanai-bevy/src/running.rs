@@ -75,7 +75,13 @@ impl Interfaces {
         &self.quotas[at].1
     }
 
-    fn start(&mut self, world: &World, entity: Entity, script: &Script, source: &Source) -> lanai::Result<()> {
+    fn start(
+        &mut self,
+        world: &World,
+        entity: Entity,
+        script: &Script,
+        source: &Source,
+    ) -> lanai::Result<()> {
         let (server, name) = (world.resource::<AssetServer>(), source.name());
         let (folder, mut links, place) = (Folder::new(server, source), Links::default(), Place::default());
         let mut builder = Ui::builder()
@@ -98,7 +104,8 @@ impl Interfaces {
         })?;
         let (serial, start) = (script.serial, world.resource::<Time<Real>>().elapsed());
         let (shown, sketch, mirror) = Default::default();
-        self.running.insert(entity, Running { ui, serial, start, links, place, shown, sketch, mirror, folder });
+        self.running
+            .insert(entity, Running { ui, serial, start, links, place, shown, sketch, mirror, folder });
         Ok(())
     }
 }
@@ -144,7 +151,10 @@ pub(crate) fn start_and_stop(world: &mut World, scripts: &mut QueryState<(Entity
 }
 
 fn modified<A: Asset>(events: &mut MessageReader<AssetEvent<A>>) -> Vec<AssetId<A>> {
-    events.read().filter_map(|event| if let AssetEvent::Modified { id } = event { Some(*id) } else { None }).collect()
+    events
+        .read()
+        .filter_map(|event| if let AssetEvent::Modified { id } = event { Some(*id) } else { None })
+        .collect()
 }
 
 pub(crate) fn reload(

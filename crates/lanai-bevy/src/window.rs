@@ -16,7 +16,9 @@ pub(crate) fn show_caret(world: &mut World, mut turned_on: Local<Option<Entity>>
         running.place.on_screen(&place::eyes(world), Vec2::new(caret.x, caret.bottom()))
     });
     let before = std::mem::replace(&mut *turned_on, wanted.map(|(window, _)| window));
-    if let Some(mut window) = before.filter(|_| before != *turned_on).and_then(|it| world.get_mut::<Window>(it)) {
+    if let Some(mut window) =
+        before.filter(|_| before != *turned_on).and_then(|it| world.get_mut::<Window>(it))
+    {
         window.ime_enabled = false;
     }
     if let Some((window, at)) = wanted

@@ -94,7 +94,8 @@ impl Canvas {
         encoder: &mut CommandEncoder,
         mut textures: impl FnMut(u64) -> Option<(TextureView, Encoding)>,
     ) -> bool {
-        let shows_textures = self.passes.iter().flat_map(|pass| &pass.draws).any(|draw| draw.texture.is_some());
+        let shows_textures =
+            self.passes.iter().flat_map(|pass| &pass.draws).any(|draw| draw.texture.is_some());
         if !std::mem::take(&mut self.is_stale) && !shows_textures {
             return false;
         }
@@ -154,7 +155,12 @@ fn resize(shared: &Shared, view: &mut TextureView, size: [u32; 2]) -> bool {
 
 fn buffer(shared: &Shared, usage: BufferUsages, bytes: u64) -> Buffer {
     let (usage, size) = (usage | BufferUsages::COPY_DST, bytes.max(1024).next_power_of_two());
-    shared.device.create_buffer(&wgpu::BufferDescriptor { label: LABEL, size, usage, mapped_at_creation: false })
+    shared.device.create_buffer(&wgpu::BufferDescriptor {
+        label: LABEL,
+        size,
+        usage,
+        mapped_at_creation: false,
+    })
 }
 
 /// Gives the number of bytes written.

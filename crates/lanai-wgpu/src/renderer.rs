@@ -62,7 +62,10 @@ impl Renderer {
             let visibility = wgpu::ShaderStages::VERTEX_FRAGMENT;
             let entry = |(&ty, binding)| wgpu::BindGroupLayoutEntry { binding, visibility, ty, count: None };
             let entries: Vec<_> = types.iter().zip(0..).map(entry).collect();
-            device.create_bind_group_layout(&wgpu::BindGroupLayoutDescriptor { label: LABEL, entries: &entries })
+            device.create_bind_group_layout(&wgpu::BindGroupLayoutDescriptor {
+                label: LABEL,
+                entries: &entries,
+            })
         };
         let sampled = BindingType::Texture {
             sample_type: wgpu::TextureSampleType::Float { filterable: true },
@@ -124,7 +127,12 @@ fn bind<const N: usize>(
 }
 
 impl Shared {
-    pub(crate) fn bind_frame(&self, data: &wgpu::Buffer, atlas: &TextureView, layer: &TextureView) -> BindGroup {
+    pub(crate) fn bind_frame(
+        &self,
+        data: &wgpu::Buffer,
+        atlas: &TextureView,
+        layer: &TextureView,
+    ) -> BindGroup {
         let [atlas, layer] = [atlas, layer].map(BindingResource::TextureView);
         bind(&self.device, &self.frame_layout, [data.as_entire_binding(), atlas, layer])
     }

@@ -102,8 +102,10 @@ type Difference = {
 	list: { Row },
 	-- The places in it of the rows to build or move. The others stay, in the order that they were in.
 	misplaced: { number },
-	-- The places of the rows whose item or index is another.
+	-- The places of the rows whose item is another.
 	changed: { number },
+	-- The rows before this place have the index that they had.
+	first_shifted: number,
 	-- Pairs of the first and last of each run of old rows that did not stay.
 	passed: { number },
 }
@@ -126,6 +128,7 @@ local function compare(rows: Rows, items: { any }, indices: { number }?): Differ
 	end
 	local count, is_named, stamp, cursor = #(indices or items), type(field) == "string", rows.stamp, 1
 	local list: { Row }, misplaced, changed, passed = table.create(count) :: any, {}, {}, {}
+	local first_shifted = if indices then 1 else count + 1
 	rows.unchecked, rows.stamp = list, stamp + count
 	for i = 1, count do
 		local index = if indices then indices[i] else i
@@ -135,10 +138,13 @@ local function compare(rows: Rows, items: { any }, indices: { number }?): Differ
 		if row and rawequal(row.key, key) and row.seen <= stamp and row.node then
 			cursor += 1
 		else
+			first_shifted = math.min(first_shifted, i)
 			row = by_key[key]
 			if not row then
 				row = new_row(if key == key then key else keyed.key_of(rows, items, index), item, index)
-				by_key[key] = row
+				row.seen, list[i], by_key[key] = stamp + i, row, row
+				table.insert(misplaced, i)
+				continue
 			elseif row.seen > stamp then
 				local first = if indices then indices[row.seen - stamp] else row.seen - stamp
 				native.fail(rows.parent, `duplicate key '{key}': items {first} and {index} both have it`)
@@ -153,14 +159,14 @@ local function compare(rows: Rows, items: { any }, indices: { number }?): Differ
 			end
 		end
 		row.seen, list[i] = stamp + i, row
-		if row.index.value ~= index or not rawequal(row.item.value, item) then
+		if not rawequal(row.item.value, item) then
 			table.insert(changed, i)
 		end
 	end
 	table.insert(passed, cursor)
 	table.insert(passed, #old)
 	rows.unchecked, rows.listed_stamp = nil, stamp
-	return { list = list, misplaced = misplaced, changed = changed, passed = passed }
+	return { list = list, misplaced = misplaced, changed = changed, first_shifted = first_shifted, passed = passed }
 end
 
 local function remove_absent(rows: Rows, passed: { number })
@@ -176,21 +182,24 @@ local function remove_absent(rows: Rows, passed: { number })
 	end
 end
 
-local function take_changes(rows: Rows, changed: { number }, items: { any }, indices: { number }?)
+local function take_items(rows: Rows, changed: { number }, items: { any }, indices: { number }?)
 	local list = rows.list
 	for _, i in changed do
 		local index = if indices then indices[i] else i
 		local row, item = list[i], items[index]
-		if not rawequal(row.item.value, item) then
-			if row.node or graph.same(row.item.value, item) then
-				reactive.assign(row.item, item)
-			else
-				-- A row whose builder failed is tried again when its item changes.
-				list[i] = new_row(row.key, item, index)
-				list[i].seen, rows.by_key[row.key] = row.seen, list[i]
-			end
+		if row.node or graph.same(row.item.value, item) then
+			reactive.assign(row.item, item)
+		else
+			-- A row whose builder failed is tried again when its item changes.
+			list[i] = new_row(row.key, item, index)
+			list[i].seen, rows.by_key[row.key] = row.seen, list[i]
 		end
-		local place = row.index
+	end
+end
+
+local function renumber(list: { Row }, first: number, indices: { number }?)
+	for i = first, #list do
+		local place, index = list[i].index, if indices then indices[i] else i
 		if place.value ~= index then
 			place.value = index
 			-- A cell that nothing has ever followed has nothing to tell.
@@ -229,7 +238,8 @@ function keyed.update(rows: Rows, items: { any }, indices: { number }?)
 	remove_absent(rows, difference.passed)
 	rows.list = difference.list
 	rows.updates += 1
-	take_changes(rows, difference.changed, items, indices)
+	take_items(rows, difference.changed, items, indices)
+	renumber(rows.list, difference.first_shifted, indices)
 	place_rows(rows, difference.misplaced)
 end
 

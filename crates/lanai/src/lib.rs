@@ -29,6 +29,7 @@ mod node;
 mod place;
 mod plain;
 mod props;
+mod serial;
 mod stage;
 pub mod testing;
 mod theme;
@@ -55,7 +56,7 @@ pub use types::reference;
 /// All that a [`DisplayList`] is made of, for a host that draws one with its own renderer.
 pub mod display {
     pub use lanai_scene::{
-        Bitmap, Brush, Face, Glyph, GlyphRun, Gradient, GradientKind, ImageContent, Item, Placed, PlacedGradient,
-        Radii, RunStyle, Shadow, Shape, Step, Stop, Texture, kurbo, peniko,
+        Bitmap, Brush, Face, Glyph, GlyphRun, Gradient, GradientKind, ImageContent, Item, Placed,
+        PlacedGradient, Radii, RunStyle, Shadow, Shape, Step, Stop, Texture, kurbo, peniko,
     };
 }

@@ -95,8 +95,14 @@ fn steer(
     camera: Single<(&Camera, &GlobalTransform)>,
     windows: Query<&Window>,
 ) {
-    let ways = [(KeyCode::KeyW, Vec2::Y), (KeyCode::KeyA, -Vec2::X), (KeyCode::KeyS, -Vec2::Y), (KeyCode::KeyD, Vec2::X)];
-    let way: Vec2 = ways.iter().filter(|(key, _)| keys.pressed(*key) && !taken.key(*key)).map(|it| it.1).sum();
+    let ways = [
+        (KeyCode::KeyW, Vec2::Y),
+        (KeyCode::KeyA, -Vec2::X),
+        (KeyCode::KeyS, -Vec2::Y),
+        (KeyCode::KeyD, Vec2::X),
+    ];
+    let way: Vec2 =
+        ways.iter().filter(|(key, _)| keys.pressed(*key) && !taken.key(*key)).map(|it| it.1).sum();
     if way != Vec2::ZERO {
         ship.0.goal = Some(ship.1.translation.truncate() + 120.0 * way);
     } else if buttons.pressed(MouseButton::Left) && !taken.button(MouseButton::Left) {
@@ -108,7 +114,8 @@ fn steer(
 fn fly(ship: Single<(&mut Ship, &mut Transform)>, hold: Res<Hold>, time: Res<Time>) {
     let (mut ship, mut transform) = ship.into_inner();
     let (at, edge) = (transform.translation.truncate(), SIZE.as_vec2() / 2.0);
-    let wanted = (2.5 * (ship.goal.unwrap_or(at) - at)).clamp_length_max(160.0 + 60.0 * hold.engine.level as f32);
+    let wanted =
+        (2.5 * (ship.goal.unwrap_or(at) - at)).clamp_length_max(160.0 + 60.0 * hold.engine.level as f32);
     ship.velocity.smooth_nudge(&wanted, 4.0, time.delta_secs());
     transform.translation = (at + ship.velocity * time.delta_secs()).clamp(-edge, edge).extend(4.0);
     if ship.velocity.length() > 8.0 {
@@ -147,7 +154,11 @@ fn buy(mut orders: MessageReader<Buy>, mut hold: ResMut<Hold>) {
     }
 }
 
-fn chart(ship: Single<&Transform, With<Ship>>, crystals: Query<&Transform, With<Crystal>>, mut chart: ResMut<Chart>) {
+fn chart(
+    ship: Single<&Transform, With<Ship>>,
+    crystals: Query<&Transform, With<Crystal>>,
+    mut chart: ResMut<Chart>,
+) {
     let point = |transform: &Transform| transform.translation.truncate().round().into();
     chart.set_if_neq(Chart { ship: point(&ship), crystals: crystals.iter().map(point).collect() });
 }

@@ -14,7 +14,9 @@ use crate::game::{Buy, Chart, Found, Hold};
 const MODS: [(&str, f32); 3] = [("radar", 262.0), ("forecast", 124.0), ("scrapbook", 230.0)];
 
 pub(crate) fn plugin(app: &mut App) {
-    app.init_resource::<Report>().add_systems(Startup, (own_scripts, mods)).add_systems(Update, (report, drift));
+    app.init_resource::<Report>()
+        .add_systems(Startup, (own_scripts, mods))
+        .add_systems(Update, (report, drift));
 }
 
 #[derive(Resource)]
@@ -43,7 +45,9 @@ fn script(assets: &AssetServer, folder: &str) -> Script {
 }
 
 fn own_scripts(mut commands: Commands, assets: Res<AssetServer>, mut images: ResMut<Assets<Image>>) {
-    commands.spawn(script(&assets, "hud").resource::<Hold>("hold").resource::<Report>("mods").reads::<Found>("found"));
+    commands.spawn(
+        script(&assets, "hud").resource::<Hold>("hold").resource::<Report>("mods").reads::<Found>("found"),
+    );
 
     let panel = Panel::new(&mut images, Vec2::new(300.0, 190.0), 2.0);
     let sprite = Sprite { image: panel.image(), custom_size: Some(panel.size()), ..default() };
@@ -55,7 +59,8 @@ fn own_scripts(mut commands: Commands, assets: Res<AssetServer>, mut images: Res
 fn mods(mut commands: Commands, assets: Res<AssetServer>, rules: Res<ModRules>) {
     let mut top = 20.0;
     for (name, height) in MODS {
-        let (limits, file) = (rules.limits.clone(), rules.recordings.as_ref().map(|it| it.join(format!("{name}.lanai"))));
+        let (limits, file) =
+            (rules.limits.clone(), rules.recordings.as_ref().map(|it| it.join(format!("{name}.lanai"))));
         let script = script(&assets, &format!("mods/{name}"))
             .resource::<Chart>("chart")
             .reads::<Found>("found")

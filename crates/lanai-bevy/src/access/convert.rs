@@ -38,8 +38,12 @@ pub(super) fn node(from: &new::Node, id: impl Fn(new::NodeId) -> Option<old::Nod
     macro_rules! copy {
         ($($set:ident($value:expr),)*) => { $(if let Some(value) = $value { to.$set(value) })* };
     }
-    let position = |at: new::TextPosition| Some(old::TextPosition { node: id(at.node)?, character_index: at.character_index });
-    let selection = |it: &new::TextSelection| Some(old::TextSelection { anchor: position(it.anchor)?, focus: position(it.focus)? });
+    let position = |at: new::TextPosition| {
+        Some(old::TextPosition { node: id(at.node)?, character_index: at.character_index })
+    };
+    let selection = |it: &new::TextSelection| {
+        Some(old::TextSelection { anchor: position(it.anchor)?, focus: position(it.focus)? })
+    };
     let is_run = from.role() == new::Role::TextRun;
     copy! {
         set_label(from.label()),
@@ -73,7 +77,10 @@ pub(super) fn node(from: &new::Node, id: impl Fn(new::NodeId) -> Option<old::Nod
         (from.clips_children(), old::Node::set_clips_children),
     ];
     flags.iter().filter(|(is_set, _)| *is_set).for_each(|(_, set)| set(&mut to));
-    ACTIONS.iter().filter(|(action, _)| from.supports_action(*action)).for_each(|&(_, action)| to.add_action(action));
+    ACTIONS
+        .iter()
+        .filter(|(action, _)| from.supports_action(*action))
+        .for_each(|&(_, action)| to.add_action(action));
     to
 }
 
@@ -82,17 +89,28 @@ pub(super) fn request(
     from: &old::ActionRequest,
     id: impl Fn(old::NodeId) -> Option<new::NodeId>,
 ) -> Option<new::ActionRequest> {
-    let position = |at: old::TextPosition| Some(new::TextPosition { node: id(at.node)?, character_index: at.character_index });
+    let position = |at: old::TextPosition| {
+        Some(new::TextPosition { node: id(at.node)?, character_index: at.character_index })
+    };
     let data = match &from.data {
         Some(old::ActionData::Value(text)) => Some(new::ActionData::Value((**text).into())),
         Some(old::ActionData::NumericValue(value)) => Some(new::ActionData::NumericValue(*value)),
-        Some(old::ActionData::SetScrollOffset(to)) => Some(new::ActionData::SetScrollOffset(new::Point::new(to.x, to.y))),
-        Some(old::ActionData::SetTextSelection(it)) => Some(new::ActionData::SetTextSelection(new::TextSelection {
-            anchor: position(it.anchor)?,
-            focus: position(it.focus)?,
-        })),
+        Some(old::ActionData::SetScrollOffset(to)) => {
+            Some(new::ActionData::SetScrollOffset(new::Point::new(to.x, to.y)))
+        }
+        Some(old::ActionData::SetTextSelection(it)) => {
+            Some(new::ActionData::SetTextSelection(new::TextSelection {
+                anchor: position(it.anchor)?,
+                focus: position(it.focus)?,
+            }))
+        }
         _ => None,
     };
     let action = ACTIONS.iter().find(|pair| pair.1 == from.action)?.0;
-    Some(new::ActionRequest { action, target_tree: new::TreeId::ROOT, target_node: id(from.target_node)?, data })
+    Some(new::ActionRequest {
+        action,
+        target_tree: new::TreeId::ROOT,
+        target_node: id(from.target_node)?,
+        data,
+    })
 }

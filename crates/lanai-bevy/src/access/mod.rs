@@ -28,10 +28,16 @@ pub(crate) struct Mirror {
 }
 
 /// Bevy's id for a node is its entity.
-pub(crate) fn translate_request(world: &World, request: &accesskit::ActionRequest) -> Option<(Entity, ActionRequest)> {
+pub(crate) fn translate_request(
+    world: &World,
+    request: &accesskit::ActionRequest,
+) -> Option<(Entity, ActionRequest)> {
     let find = |id: accesskit::NodeId| world.get::<Described>(Entity::try_from_bits(id.0)?);
     let script = find(request.target_node)?.script;
-    Some((script, convert::request(request, |id| find(id).filter(|it| it.script == script).map(|it| it.node))?))
+    Some((
+        script,
+        convert::request(request, |id| find(id).filter(|it| it.script == script).map(|it| it.node))?,
+    ))
 }
 
 pub(crate) fn describe(world: &mut World, described: &mut QueryState<(Entity, &Described)>) {
@@ -51,16 +57,21 @@ pub(crate) fn describe(world: &mut World, described: &mut QueryState<(Entity, &D
         let is_current = |entity, Described { script, node }: &Described| {
             interfaces.running.get(script).is_some_and(|it| it.mirror.entities.get(node) == Some(&entity))
         };
-        let gone: Vec<_> = described.iter(world).filter(|&(entity, it)| !is_current(entity, it)).map(|it| it.0).collect();
+        let gone: Vec<_> =
+            described.iter(world).filter(|&(entity, it)| !is_current(entity, it)).map(|it| it.0).collect();
         for entity in gone {
             world.try_despawn(entity).ok();
         }
 
         let current = world.resource::<InputFocus>().get();
         match focused.and_then(|script| interfaces.running.get(&script)?.mirror.focus) {
-            Some(node) if current != Some(node) => world.resource_mut::<InputFocus>().set(node, FocusCause::Navigated),
+            Some(node) if current != Some(node) => {
+                world.resource_mut::<InputFocus>().set(node, FocusCause::Navigated)
+            }
             // Bevy tells the reader nothing while focus is on what has no node, and it starts on the window.
-            None if current.is_some_and(|it| world.get::<Window>(it).is_some()) => world.resource_mut::<InputFocus>().clear(),
+            None if current.is_some_and(|it| world.get::<Window>(it).is_some()) => {
+                world.resource_mut::<InputFocus>().clear()
+            }
             _ => {}
         }
     });
@@ -79,7 +90,8 @@ fn mirror(world: &mut World, script: Entity, running: &mut Running) {
         if let Some(it) = from.bounds() {
             node.set_bounds(accesskit::Rect::new(it.x0, it.y0, it.x1, it.y1));
         }
-        let children: Vec<_> = from.children().iter().filter_map(|child| entities.get(child).copied()).collect();
+        let children: Vec<_> =
+            from.children().iter().filter_map(|child| entities.get(child).copied()).collect();
         let mut entity = world.entity_mut(entities[id]);
         entity.insert(AccessibilityNode(node));
         if entity.get::<Children>().map_or(&[][..], |it| &it[..]) != children {
@@ -101,7 +113,9 @@ fn to_window(world: &World, eyes: &[Eye], place: &Place) -> Option<accesskit::Af
     let across = (place.on_screen(eyes, size.with_y(0.0))?.1 - origin) / size.x;
     let down = (place.on_screen(eyes, size.with_x(0.0))?.1 - origin) / size.y;
     let scale = world.get::<Window>(window)?.scale_factor();
-    Some(accesskit::Affine::new([across.x, across.y, down.x, down.y, origin.x, origin.y].map(|it| f64::from(it * scale))))
+    Some(accesskit::Affine::new(
+        [across.x, across.y, down.x, down.y, origin.x, origin.y].map(|it| f64::from(it * scale)),
+    ))
 }
 
 fn place_root(world: &mut World, eyes: &[Eye], running: &Running) {

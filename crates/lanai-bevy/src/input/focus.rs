@@ -12,13 +12,18 @@ use crate::{Interfaces, NoInput, Script};
 /// The script that an entity is, or is a screen reader's node of.
 pub(crate) fn owner(world: &World, entity: Option<Entity>) -> Option<Entity> {
     let entity = world.get_entity(entity?).ok()?;
-    if entity.contains::<Script>() { Some(entity.id()) } else { entity.get::<Described>().map(|it| it.script) }
+    if entity.contains::<Script>() {
+        Some(entity.id())
+    } else {
+        entity.get::<Described>().map(|it| it.script)
+    }
 }
 
 /// Whether something of the game's own has focus. Bevy gives it to the window when nothing does.
 fn is_with_game(world: &World) -> bool {
     let focus = world.resource::<InputFocus>().get();
-    owner(world, focus).is_none() && focus.and_then(|it| world.get_entity(it).ok()).is_some_and(|it| !it.contains::<Window>())
+    owner(world, focus).is_none()
+        && focus.and_then(|it| world.get_entity(it).ok()).is_some_and(|it| !it.contains::<Window>())
 }
 
 impl Router<'_> {
@@ -51,10 +56,14 @@ impl Router<'_> {
         if is_with_game(self.world) {
             return Vec::new();
         }
-        let mut scripts: Vec<_> = self.interfaces.running.keys().copied().filter(|&it| self.accepts_input(it)).collect();
+        let mut scripts: Vec<_> =
+            self.interfaces.running.keys().copied().filter(|&it| self.accepts_input(it)).collect();
         scripts.sort_by_key(|script| {
             let running = &self.interfaces.running[script];
-            (if let Spot::Over { order, .. } = running.place.spot { Some(order) } else { None }, running.serial)
+            (
+                if let Spot::Over { order, .. } = running.place.spot { Some(order) } else { None },
+                running.serial,
+            )
         });
         if !backwards {
             scripts.reverse();
@@ -73,9 +82,11 @@ pub(crate) fn follow_focus(world: &mut World, mut last: Local<Option<Entity>>) {
             running.place.is_shown() && world.get::<NoInput>(script).is_none()
         };
         let holder = owner(world, world.resource::<InputFocus>().get());
-        let mut focused = holder.filter(|&it| interfaces.running.get(&it).is_some_and(|running| is_open(world, it, running)));
+        let mut focused = holder
+            .filter(|&it| interfaces.running.get(&it).is_some_and(|running| is_open(world, it, running)));
         // No script can take the keys while the user types in another.
-        let mut is_free = !is_with_game(world) && focused.is_none_or(|it| interfaces.running[&it].shown.caret.is_none());
+        let mut is_free =
+            !is_with_game(world) && focused.is_none_or(|it| interfaces.running[&it].shown.caret.is_none());
         for (&script, running) in &mut interfaces.running {
             if std::mem::take(&mut running.shown.caret_is_new) && is_free && is_open(world, script, running) {
                 (focused, is_free) = (Some(script), false);

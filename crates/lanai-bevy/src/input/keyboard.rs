@@ -41,17 +41,22 @@ impl Router<'_> {
             return self.release(press, &Input::KeyUp { code: code.unwrap_or_default() });
         }
         let down = code.map(|code| Input::KeyDown { code, is_repeat: event.repeat });
-        let key = name(&event.logical_key).map(|name| Input::Key(lanai::Key::new(&name, held).repeated(event.repeat)));
+        let key = name(&event.logical_key)
+            .map(|name| Input::Key(lanai::Key::new(&name, held).repeated(event.repeat)));
         let text = event.text.as_ref().filter(|_| types(held)).map(|text| Input::Text(text.to_string()));
         let is_tab = event.logical_key == Key::Tab;
-        let moves_focus = is_tab || matches!(event.logical_key, Key::ArrowUp | Key::ArrowDown | Key::ArrowLeft | Key::ArrowRight);
+        let moves_focus = is_tab
+            || matches!(event.logical_key, Key::ArrowUp | Key::ArrowDown | Key::ArrowLeft | Key::ArrowRight);
 
         // What is typed in one script, such as a password, is for no other. Only Tab leads out.
         let typist = self.typist().filter(|_| !is_tab);
         let scripts = typist.map_or_else(|| self.key_order(is_tab && held.shift), |script| vec![script]);
         let was_taken = event.repeat && self.taken.has(press);
         let taker = self.offer(press, scripts, |router, script| {
-            [&down, &key, &text].into_iter().flatten().fold(false, |is_taken, input| router.send(script, input) | is_taken)
+            [&down, &key, &text]
+                .into_iter()
+                .flatten()
+                .fold(false, |is_taken, input| router.send(script, input) | is_taken)
         });
         self.taken.press(press, taker.or(typist).is_some() || was_taken);
         if moves_focus && taker.is_some() {

@@ -33,7 +33,11 @@ fn stick_input(stick: usize, Vec2 { x, y }: Vec2) -> Input {
 }
 
 impl Router<'_> {
-    pub(super) fn pads(&mut self, buttons: &[GamepadButtonStateChangedEvent], axes: &[GamepadAxisChangedEvent]) {
+    pub(super) fn pads(
+        &mut self,
+        buttons: &[GamepadButtonStateChangedEvent],
+        axes: &[GamepadAxisChangedEvent],
+    ) {
         // Every program hears a pad, whichever has focus.
         let is_in_front = self.world.query::<&Window>().iter(self.world).any(|window| window.focused);
         if !is_in_front {
@@ -60,12 +64,15 @@ impl Router<'_> {
     }
 
     fn pad_button(&mut self, button: GamepadButton, is_pressed: bool) {
-        let Some(code) = BUTTONS.iter().find(|(known, _)| *known == button).map(|it| it.1.to_owned()) else { return };
+        let Some(code) = BUTTONS.iter().find(|(known, _)| *known == button).map(|it| it.1.to_owned()) else {
+            return;
+        };
         if !is_pressed {
             return self.release(Press::Pad(button), &Input::KeyUp { code });
         }
         let down = Input::KeyDown { code, is_repeat: false };
-        let taker = self.offer(Press::Pad(button), self.key_order(false), |router, script| router.send(script, &down));
+        let taker = self
+            .offer(Press::Pad(button), self.key_order(false), |router, script| router.send(script, &down));
         use GamepadButton::{DPadDown, DPadLeft, DPadRight, DPadUp};
         if taker.is_some() && matches!(button, DPadUp | DPadDown | DPadLeft | DPadRight) {
             self.give_focus(taker, FocusCause::Navigated);

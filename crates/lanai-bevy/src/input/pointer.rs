@@ -29,7 +29,9 @@ impl Router<'_> {
             .filter_map(|(&script, it)| Some((script, it.place.hit(&self.eyes, window, point)?, it.serial)))
             .filter(|(_, hit, _)| hit.is_inside)
             .collect();
-        hits.sort_by(|a, b| b.1.height.partial_cmp(&a.1.height).unwrap_or(std::cmp::Ordering::Equal).then(b.2.cmp(&a.2)));
+        hits.sort_by(|a, b| {
+            b.1.height.partial_cmp(&a.1.height).unwrap_or(std::cmp::Ordering::Equal).then(b.2.cmp(&a.2))
+        });
         hits.into_iter().map(|(script, hit, _)| (script, hit.at)).collect()
     }
 
@@ -60,7 +62,9 @@ impl Router<'_> {
                 self.send(script, &Input::PointerMoved { x, y });
             }
         } else {
-            let taker = over.iter().position(|&(script, Vec2 { x, y })| self.send(script, &Input::PointerMoved { x, y }));
+            let taker = over
+                .iter()
+                .position(|&(script, Vec2 { x, y })| self.send(script, &Input::PointerMoved { x, y }));
             self.taken.pointer = taker.map(|at| over[at].0);
             self.hover(over.iter().take(taker.map_or(usize::MAX, |at| at + 1)).map(|it| it.0).collect());
         }
@@ -118,7 +122,8 @@ impl Router<'_> {
 
     pub(super) fn wheel(&mut self, event: &MouseWheel) {
         let scale = self.world.get::<Window>(event.window).map_or(1.0, Window::scale_factor);
-        let by = Vec2::new(event.x, event.y) * if event.unit == MouseScrollUnit::Line { NOTCH } else { scale.recip() };
+        let by = Vec2::new(event.x, event.y)
+            * if event.unit == MouseScrollUnit::Line { NOTCH } else { scale.recip() };
         let by = if self.modifiers().shift && by.x == 0.0 { by.yx() } else { by };
         let turn = Input::Wheel { dx: -by.x, dy: -by.y };
         self.taken.wheel |= self.aim().into_iter().any(|script| self.send(script, &turn));
@@ -135,7 +140,8 @@ impl Router<'_> {
         let phase = match event.phase {
             TouchPhase::Started => {
                 let scripts: Vec<_> = self.under(at).into_iter().map(|(script, _)| script).collect();
-                let taker = self.offer(press, scripts, |router, script| send(router, script, lanai::TouchPhase::Start));
+                let taker = self
+                    .offer(press, scripts, |router, script| send(router, script, lanai::TouchPhase::Start));
                 return self.give_focus(taker, FocusCause::Pressed);
             }
             TouchPhase::Moved => lanai::TouchPhase::Move,

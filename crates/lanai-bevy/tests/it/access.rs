@@ -22,7 +22,12 @@ fn find(game: &mut Game, label: &str) -> (Entity, accesskit::Node) {
 }
 
 fn act(game: &mut Game, target: Entity, action: Action, data: Option<ActionData>) {
-    let request = accesskit::ActionRequest { action, target_tree: TreeId::ROOT, target_node: NodeId(target.to_bits()), data };
+    let request = accesskit::ActionRequest {
+        action,
+        target_tree: TreeId::ROOT,
+        target_node: NodeId(target.to_bits()),
+        data,
+    };
     game.world().write_message(ActionRequest(request));
     game.step(1);
 }
@@ -30,7 +35,10 @@ fn act(game: &mut Game, target: Entity, action: Action, data: Option<ActionData>
 #[test]
 fn nothing_is_mirrored_until_a_reader_asks_or_after_the_script_has_gone() {
     let mut game = Game::new();
-    let script = game.show("return ui.button { 'Go' }", Overlay::anchored(Vec2::ZERO, Vec2::new(30.0, 40.0), Vec2::splat(90.0)));
+    let script = game.show(
+        "return ui.button { 'Go' }",
+        Overlay::anchored(Vec2::ZERO, Vec2::new(30.0, 40.0), Vec2::splat(90.0)),
+    );
     assert!(nodes(&mut game).is_empty());
     game.world().resource::<AccessibilityRequested>().set(true);
     game.step(1);
@@ -71,7 +79,8 @@ fn a_reader_works_each_scripts_own_controls() {
 fn every_role_and_property_survives_the_change_of_version() {
     let reference = lanai::reference();
     let roles = reference.lines().find(|line| line.starts_with("| `role` |")).unwrap();
-    let roles: Vec<_> = roles.split('"').skip(1).step_by(2).map(|role| format!("ui.row {{ role = '{role}' }}")).collect();
+    let roles: Vec<_> =
+        roles.split('"').skip(1).step_by(2).map(|role| format!("ui.row {{ role = '{role}' }}")).collect();
     assert!(roles.len() > 40);
     let text = format!(
         "return ui.column {{ {}, ui.text {{ 'Two words' }}, ui.checkbox {{ 'Tick', value = true }}, ui.slider {{ step = 0.5 }},

@@ -35,7 +35,11 @@ fn saving_a_script_a_module_or_an_image_reloads_and_keeps_state() {
                 ui.image {{ src = 'icon#1.svg', id = 'icon' }} }}"
         )
     };
-    let files = [("mod/main.luau", &*main("one")), ("mod/parts/init.luau", "return 'a'"), ("mod/icon#1.svg", &svg(10))];
+    let files = [
+        ("mod/main.luau", &*main("one")),
+        ("mod/parts/init.luau", "return 'a'"),
+        ("mod/icon#1.svg", &svg(10)),
+    ];
     let (folder, mut game) = folder(&files);
     let script = load(&mut game, "mod/main.luau");
     let script = game.spawn(script);
@@ -59,7 +63,8 @@ fn saving_a_script_a_module_or_an_image_reloads_and_keeps_state() {
 #[test]
 fn a_script_that_failed_to_load_starts_once_it_is_mended() {
     for shows_errors in [true, false] {
-        let (folder, mut game) = folder(&[("main.luau", "return ui.text { require('./part') }"), ("part.luau", "error('no')")]);
+        let (folder, mut game) =
+            folder(&[("main.luau", "return ui.text { require('./part') }"), ("part.luau", "error('no')")]);
         let script = load(&mut game, "main.luau").with(move |builder| builder.show_errors(shows_errors));
         let script = game.world().spawn(script).id();
         game.until(|game| !game.errors().is_empty());

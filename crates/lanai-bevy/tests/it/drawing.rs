@@ -22,7 +22,10 @@ fn filmed() -> (Game, Handle<Image>) {
 fn assert_colors(pixels: &[u8], wanted: &[([u32; 2], [u8; 3])]) {
     for &([x, y], color) in wanted {
         let got = &pixels[4 * (y * SIZE.x + x) as usize..][..3];
-        assert!(got.iter().zip(color).all(|(got, wanted)| got.abs_diff(wanted) <= 2), "{got:?} at {x}, {y}, not {color:?}");
+        assert!(
+            got.iter().zip(color).all(|(got, wanted)| got.abs_diff(wanted) <= 2),
+            "{got:?} at {x}, {y}, not {color:?}"
+        );
     }
 }
 
@@ -53,9 +56,16 @@ fn overlays_are_drawn_in_their_places_and_order_until_they_are_hidden_or_gone() 
     let (mut game, film) = filmed();
     let place = |x| Overlay::anchored(Vec2::ZERO, Vec2::new(x, 10.0), Vec2::splat(40.0));
     let red = game.show("return ui.row { bg = '#f00' }", place(10.0).in_layer(1));
-    let text = "local bg = ui.state('#0f0') ui.export { paint = function(it) bg(it) end } return ui.row { bg = bg }";
+    let text =
+        "local bg = ui.state('#0f0') ui.export { paint = function(it) bg(it) end } return ui.row { bg = bg }";
     let green = game.show(text, place(30.0));
-    let edges = [([9, 20], BLUE), ([10, 10], [255, 0, 0]), ([49, 49], [255, 0, 0]), ([50, 20], [0, 255, 0]), ([70, 20], BLUE)];
+    let edges = [
+        ([9, 20], BLUE),
+        ([10, 10], [255, 0, 0]),
+        ([49, 49], [255, 0, 0]),
+        ([50, 20], [0, 255, 0]),
+        ([70, 20], BLUE),
+    ];
     assert_colors(&game.pixels(&film), &edges);
 
     game.world().entity_mut(red).insert(Visibility::Hidden);
@@ -90,7 +100,13 @@ fn a_script_shows_the_games_image_when_it_arrives_and_as_it_changes() {
     assert_colors(&game.pixels(&film), &[([0, 0], BLUE)]);
     for [red, green, blue] in [[200, 100, 50], [10, 220, 90]] {
         let (size, format) = (Extent3d { width: 20, height: 30, ..default() }, TextureFormat::Rgba8UnormSrgb);
-        let new = Image::new_fill(size, TextureDimension::D2, &[red, green, blue, 255], format, RenderAssetUsages::all());
+        let new = Image::new_fill(
+            size,
+            TextureDimension::D2,
+            &[red, green, blue, 255],
+            format,
+            RenderAssetUsages::all(),
+        );
         game.world().resource_mut::<Assets<Image>>().insert(&image, new).unwrap();
         assert_colors(&game.pixels(&film), &[([18, 28], [red, green, blue]), ([21, 28], BLUE)]);
     }

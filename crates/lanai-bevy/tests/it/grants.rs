@@ -17,7 +17,9 @@ struct Hit {
 #[test]
 fn a_resource_is_followed_as_it_comes_changes_and_goes() {
     let mut game = Game::new();
-    let script = game.script("local host = require('@host') ui.effect(function() print(host.score()) end) return ui.row {}");
+    let script = game.script(
+        "local host = require('@host') ui.effect(function() print(host.score()) end) return ui.row {}",
+    );
     game.spawn(script.resource::<Score>("score"));
     game.world().insert_resource(Score(1));
     game.step(3);
@@ -34,7 +36,9 @@ fn each_reader_hears_each_message_once_and_in_order() {
     game.app.add_message::<Hit>();
     game.world().write_message(Hit { by: 0, damage: 9 });
     for name in ["a", "b"] {
-        let script = game.script(&format!("require('@host').hit(function(it) print('{name}', it.damage) end) return ui.row {{}}"));
+        let script = game.script(&format!(
+            "require('@host').hit(function(it) print('{name}', it.damage) end) return ui.row {{}}"
+        ));
         game.spawn(script.reads::<Hit>("hit"));
     }
     game.world().write_message_batch([1, 1, 2].map(|damage| Hit { by: 0, damage }));
@@ -48,7 +52,9 @@ fn each_reader_hears_each_message_once_and_in_order() {
 fn a_click_writes_its_message_before_the_same_frames_update() {
     let mut game = Game::new();
     game.app.add_message::<Hit>();
-    let script = game.script("return ui.row { on_click = function() require('@host').hit(5) require('@host').hit('x') end }");
+    let script = game.script(
+        "return ui.row { on_click = function() require('@host').hit(5) require('@host').hit('x') end }",
+    );
     let script = game.spawn(script.writes("hit", |script, damage| Hit { by: script.to_bits(), damage }));
     game.click(5.0, 5.0);
     let written: Vec<_> = game.world().resource_mut::<Messages<Hit>>().drain().collect();
@@ -79,7 +85,8 @@ fn the_game_calls_what_a_script_exports() {
 #[test]
 fn a_quota_slows_only_the_scripts_that_share_it() {
     let mut game = Game::new();
-    let text = "task.spawn(function() while true do task.wait() for _ = 1, 100000 do end end end) return ui.row {}";
+    let text =
+        "task.spawn(function() while true do task.wait() for _ = 1, 100000 do end end end) return ui.row {}";
     let (bound, free) = (game.script(text).quota(&SharedQuota::of_steps(20_000)), game.script(text));
     let scripts = [game.spawn(bound), game.spawn(free)];
     game.step(40);

@@ -45,7 +45,11 @@ impl Setup<'_> {
         let mut app = App::new();
         let mut settings = WgpuSettings::default();
         settings.backends = settings.backends.filter(|_| self.draws);
-        let render = RenderPlugin { render_creation: settings.into(), synchronous_pipeline_compilation: true, ..default() };
+        let render = RenderPlugin {
+            render_creation: settings.into(),
+            synchronous_pipeline_compilation: true,
+            ..default()
+        };
         let assets = AssetPlugin {
             file_path: self.assets.map_or("assets".into(), |it| it.to_string_lossy().into()),
             watch_for_changes_override: Some(self.assets.is_some()),
@@ -65,7 +69,8 @@ impl Setup<'_> {
         }
         app.finish();
         app.cleanup();
-        let window = app.world_mut().query_filtered::<Entity, With<PrimaryWindow>>().single(app.world()).unwrap();
+        let window =
+            app.world_mut().query_filtered::<Entity, With<PrimaryWindow>>().single(app.world()).unwrap();
         let mut game = Game { app, window, log: default() };
         game.step(1);
         game
@@ -179,7 +184,11 @@ impl Game {
     }
 
     pub(crate) fn key(&mut self, key_code: KeyCode, logical_key: Key, state: ButtonState) {
-        let text = if let Key::Character(text) = &logical_key { state.is_pressed().then(|| text.clone()) } else { None };
+        let text = if let Key::Character(text) = &logical_key {
+            state.is_pressed().then(|| text.clone())
+        } else {
+            None
+        };
         self.send(KeyboardInput { key_code, logical_key, state, text, repeat: false, window: self.window });
     }
 

@@ -1,7 +1,8 @@
 use bevy::clipboard::Clipboard;
 use bevy::input::ButtonState::{Pressed, Released};
 use bevy::input::gamepad::{
-    GamepadConnection, GamepadConnectionEvent, RawGamepadAxisChangedEvent, RawGamepadButtonChangedEvent, RawGamepadEvent,
+    GamepadConnection, GamepadConnectionEvent, RawGamepadAxisChangedEvent, RawGamepadButtonChangedEvent,
+    RawGamepadEvent,
 };
 use bevy::input::keyboard::Key;
 use bevy::input_focus::{FocusCause, InputFocus};
@@ -52,7 +53,10 @@ fn what_is_typed_in_one_script_reaches_no_other_nor_the_game() {
     game.show(FIELD, at(0.0, 0.0));
     game.show(LISTENER, ());
     game.click(50.0, 10.0);
-    game.show("return ui.column { ui.input { autofocus = true, on_change = function() print('stolen') end } }", at(500.0, 0.0));
+    game.show(
+        "return ui.column { ui.input { autofocus = true, on_change = function() print('stolen') end } }",
+        at(500.0, 0.0),
+    );
     game.press(KeyCode::KeyM, letter("m"));
     game.key(KeyCode::F7, Key::F7, Pressed);
     assert!(game.taken().is_typing() && game.taken().key(KeyCode::F7));
@@ -89,12 +93,21 @@ fn inputs_copy_and_paste_through_bevys_clipboard() {
     game.show(FIELD, ());
     game.world().resource_mut::<Clipboard>().set_text("ore").unwrap();
     game.click(50.0, 10.0);
-    let (code, key) = if cfg!(target_os = "macos") { (KeyCode::SuperLeft, Key::Super) } else { (KeyCode::CapsLock, Key::Control) };
+    let (code, key) = if cfg!(target_os = "macos") {
+        (KeyCode::SuperLeft, Key::Super)
+    } else {
+        (KeyCode::CapsLock, Key::Control)
+    };
     game.key(code, key, Pressed);
-    for (code, text) in [(KeyCode::KeyV, "v"), (KeyCode::KeyV, "v"), (KeyCode::KeyA, "a"), (KeyCode::KeyC, "c")] {
+    for (code, text) in
+        [(KeyCode::KeyV, "v"), (KeyCode::KeyV, "v"), (KeyCode::KeyA, "a"), (KeyCode::KeyC, "c")]
+    {
         game.press(code, letter(text));
     }
-    assert_eq!(game.world().resource_mut::<Clipboard>().fetch_text().poll_result().unwrap().unwrap(), "oreore");
+    assert_eq!(
+        game.world().resource_mut::<Clipboard>().fetch_text().poll_result().unwrap().unwrap(),
+        "oreore"
+    );
 }
 
 #[test]
@@ -140,7 +153,9 @@ fn a_pad_moves_focus_and_clicks() {
     game.show(&buttons("abc"), ());
     let pad = connect(&mut game);
     let tap = |game: &mut Game, button| {
-        [1.0, 0.0].into_iter().for_each(|value| push(game, RawGamepadButtonChangedEvent::new(pad, button, value)));
+        [1.0, 0.0]
+            .into_iter()
+            .for_each(|value| push(game, RawGamepadButtonChangedEvent::new(pad, button, value)));
         game.taken().pad_button(button)
     };
     assert!(!tap(&mut game, GamepadButton::South), "nothing has focus yet");

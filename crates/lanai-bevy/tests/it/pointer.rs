@@ -28,7 +28,9 @@ fn a_click_is_taken_only_where_the_script_has_something() {
     assert!(!game.taken().button(MouseButton::Left));
 
     game.click(300.0, 40.0);
-    assert!(game.log().is_empty() && game.taken().pointer().is_none() && !game.taken().button(MouseButton::Left));
+    assert!(
+        game.log().is_empty() && game.taken().pointer().is_none() && !game.taken().button(MouseButton::Left)
+    );
 }
 
 #[test]
@@ -53,7 +55,11 @@ fn an_overlay_is_placed_in_its_cameras_viewport_at_any_scale() {
     game.world().get_mut::<Window>(window).unwrap().resolution.set_scale_factor(2.0);
     game.world().write_message(bevy::window::WindowScaleFactorChanged { window, scale_factor: 2.0 });
     game.step(1);
-    let viewport = Viewport { physical_position: UVec2::new(200, 100), physical_size: UVec2::new(800, 600), ..default() };
+    let viewport = Viewport {
+        physical_position: UVec2::new(200, 100),
+        physical_size: UVec2::new(800, 600),
+        ..default()
+    };
     game.world().get_mut::<Camera>(camera).unwrap().viewport = Some(viewport);
     let text = format!("print(ui.viewport().w, ui.viewport().h) {}", target("corner"));
     game.show(&text, Overlay::anchored(Vec2::ONE, Vec2::splat(-10.0), Vec2::new(120.0, 110.0)));
@@ -98,7 +104,13 @@ fn the_wheel_scrolls_what_is_under_the_pointer() {
     let mut game = Game::new();
     let text = "return ui.scroll { on_scroll = function(_, y) print(y) end, ui.row { h = 1000 } }";
     game.show(text, Overlay::anchored(Vec2::ZERO, Vec2::ZERO, Vec2::splat(100.0)));
-    let turn = MouseWheel { unit: MouseScrollUnit::Line, x: 0.0, y: -2.0, window: game.window, phase: TouchPhase::Moved };
+    let turn = MouseWheel {
+        unit: MouseScrollUnit::Line,
+        x: 0.0,
+        y: -2.0,
+        window: game.window,
+        phase: TouchPhase::Moved,
+    };
     for (x, is_taken) in [(50.0, true), (150.0, false)] {
         game.point(x, 50.0);
         game.send(turn);
@@ -114,7 +126,13 @@ fn each_finger_goes_to_the_script_that_it_touched() {
     game.show(&target("right"), Overlay::anchored(Vec2::X, Vec2::ZERO, Vec2::splat(100.0)));
     for phase in [TouchPhase::Started, TouchPhase::Ended] {
         for (id, x) in [(1, 10.0), (2, 1200.0), (3, 600.0)] {
-            game.send(TouchInput { phase, position: Vec2::new(x, 7.0), window: game.window, force: None, id });
+            game.send(TouchInput {
+                phase,
+                position: Vec2::new(x, 7.0),
+                window: game.window,
+                force: None,
+                id,
+            });
             assert_eq!(game.taken().touch(id), id != 3);
         }
     }
@@ -140,7 +158,8 @@ fn panel(game: &mut Game) -> Panel {
 #[test]
 fn a_panel_in_perspective_is_hit_where_it_is_seen_and_only_from_the_front() {
     let mut game = Setup::default().start(|app| {
-        app.world_mut().spawn((Camera3d::default(), Transform::from_xyz(1.0, 1.0, 4.0).looking_at(Vec3::ZERO, Vec3::Y)));
+        app.world_mut()
+            .spawn((Camera3d::default(), Transform::from_xyz(1.0, 1.0, 4.0).looking_at(Vec3::ZERO, Vec3::Y)));
     });
     let turned = Transform::from_rotation(Quat::from_rotation_y(0.6)).with_scale(Vec3::splat(0.01));
     let (near, far) = (panel(&mut game), panel(&mut game));
@@ -164,7 +183,8 @@ fn a_panel_in_perspective_is_hit_where_it_is_seen_and_only_from_the_front() {
 fn a_panel_that_moves_under_a_still_pointer_is_hovered() {
     let mut game = Game::new();
     let panel = panel(&mut game);
-    let script = game.show("return ui.row { on_hover = print }", (panel, Transform::from_xyz(500.0, 0.0, 0.0)));
+    let script =
+        game.show("return ui.row { on_hover = print }", (panel, Transform::from_xyz(500.0, 0.0, 0.0)));
     game.point(640.0, 360.0);
     for x in [0.0, 500.0] {
         game.world().get_mut::<Transform>(script).unwrap().translation.x = x;

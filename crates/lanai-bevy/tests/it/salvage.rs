@@ -17,10 +17,14 @@ fn rules() -> ModRules {
 
 fn start(setup: Setup, rules: ModRules) -> Game {
     let mut game = setup.start(|app| {
-        app.add_plugins((crate::game::plugin, crate::art::plugin, crate::scripts::plugin)).insert_resource(rules);
+        app.add_plugins((crate::game::plugin, crate::art::plugin, crate::scripts::plugin))
+            .insert_resource(rules);
     });
-    let scripts: Vec<_> = game.world().query_filtered::<Entity, With<lanai_bevy::Script>>().iter(game.app.world()).collect();
-    game.until(|game| scripts.iter().all(|&script| game.world().non_send::<Interfaces>().get(script).is_some()));
+    let scripts: Vec<_> =
+        game.world().query_filtered::<Entity, With<lanai_bevy::Script>>().iter(game.app.world()).collect();
+    game.until(|game| {
+        scripts.iter().all(|&script| game.world().non_send::<Interfaces>().get(script).is_some())
+    });
     game
 }
 
@@ -43,11 +47,19 @@ fn the_good_mod_gets_every_frame_while_one_is_slowed_and_one_is_stopped() {
     let (before, mut last) = (frames(&game), sweep(&game));
     for frame in 0..FRAMES {
         game.step(1);
-        assert_ne!(std::mem::replace(&mut last, sweep(&game)), last, "the radar stood still in frame {frame}");
+        assert_ne!(
+            std::mem::replace(&mut last, sweep(&game)),
+            last,
+            "the radar stood still in frame {frame}"
+        );
     }
     let after = frames(&game);
     assert_eq!(after[0] - before[0], FRAMES);
-    assert!((2..FRAMES / 4).contains(&(after[1] - before[1])), "the forecast had {} frames", after[1] - before[1]);
+    assert!(
+        (2..FRAMES / 4).contains(&(after[1] - before[1])),
+        "the forecast had {} frames",
+        after[1] - before[1]
+    );
     let stops = mods.map(|it| game.ui(it).unwrap().stopped().map(|error| error.kind()));
     assert_eq!(stops, [None, None, Some(ErrorKind::Limit(Limit::Memory))]);
     assert_eq!(game.errors().len(), 1);
@@ -58,9 +70,13 @@ fn a_click_on_the_dock_buys_and_a_click_on_space_flies() {
     let mut game = start(Setup::default(), rules());
     let (dock, &transform, size) = {
         let mut docks = game.world().query::<(Entity, &GlobalTransform, &Panel)>();
-        docks.single(game.app.world()).map(|(dock, transform, panel)| (dock, transform, panel.size())).unwrap()
+        docks
+            .single(game.app.world())
+            .map(|(dock, transform, panel)| (dock, transform, panel.size()))
+            .unwrap()
     };
-    let button = game.nodes(dock).into_iter().find(|node| node.id.as_deref() == Some("engine")).unwrap().bounds;
+    let button =
+        game.nodes(dock).into_iter().find(|node| node.id.as_deref() == Some("engine")).unwrap().bounds;
     let flip = Vec2::new(1.0, -1.0);
     let inside = (Vec2::new(button.x + button.w / 2.0, button.y + button.h / 2.0) - size / 2.0) * flip;
     let seen = transform.transform_point(inside.extend(0.0)).truncate() * flip + SIZE.as_vec2() / 2.0;
@@ -89,8 +105,11 @@ fn the_game_is_drawn_with_all_of_its_interfaces() {
         image.try_into_dynamic().unwrap().to_rgb8().save(path).unwrap();
     }
     let count = |area: URect, color: [u8; 3]| {
-        let points = (area.min.y..area.max.y).flat_map(|y| (area.min.x..area.max.x).map(move |x| 4 * (y * SIZE.x + x) as usize));
-        points.filter(|&at| pixels[at..at + 3].iter().zip(color).all(|(got, wanted)| got.abs_diff(wanted) <= 3)).count()
+        let points = (area.min.y..area.max.y)
+            .flat_map(|y| (area.min.x..area.max.x).map(move |x| 4 * (y * SIZE.x + x) as usize));
+        points
+            .filter(|&at| pixels[at..at + 3].iter().zip(color).all(|(got, wanted)| got.abs_diff(wanted) <= 3))
+            .count()
     };
     let marks = [
         ("the HUD's crystal", URect::new(20, 20, 250, 100), [0x2a, 0xa8, 0x97], 100),

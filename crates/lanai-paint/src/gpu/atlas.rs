@@ -38,7 +38,12 @@ pub(super) enum Source {
     /// By their address.
     Shapes(usize),
     ClipPath(usize),
-    Glyph { face: u16, era: u32, id: u32, color: Color },
+    Glyph {
+        face: u16,
+        era: u32,
+        id: u32,
+        color: Color,
+    },
     /// Something that is never found again.
     Once(u64),
 }
@@ -135,7 +140,12 @@ impl Atlas {
         self.others.get_mut(key).map(|entry| entry.touch(self.frame))
     }
 
-    pub(super) fn add_glyph(&mut self, key: GlyphKey, place: Area, pixels: Vec<[u8; 4]>) -> Result<Region, Stop> {
+    pub(super) fn add_glyph(
+        &mut self,
+        key: GlyphKey,
+        place: Area,
+        pixels: Vec<[u8; 4]>,
+    ) -> Result<Region, Stop> {
         let entry = self.store(place, pixels)?;
         Ok(self.glyphs.entry(key).or_insert(entry).region)
     }

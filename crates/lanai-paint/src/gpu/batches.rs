@@ -84,6 +84,9 @@ impl fmt::Debug for Batches {
 
 impl fmt::Debug for Upload {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.debug_struct("Upload").field("origin", &self.origin).field("size", &self.size).finish_non_exhaustive()
+        f.debug_struct("Upload")
+            .field("origin", &self.origin)
+            .field("size", &self.size)
+            .finish_non_exhaustive()
     }
 }

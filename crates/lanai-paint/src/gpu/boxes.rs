@@ -33,7 +33,8 @@ impl Outline {
             Some(RoundRect { rect, radii }) => {
                 // An edge that was snapped in logical pixels comes back a rounding error away from a whole one.
                 let settle = |edge: f64| f64::from(floor(edge.clamp(-FAR, FAR) * 256.0 + 0.5)) / 256.0;
-                let rect = kurbo::Rect::new(settle(rect.x0), settle(rect.y0), settle(rect.x1), settle(rect.y1));
+                let rect =
+                    kurbo::Rect::new(settle(rect.x0), settle(rect.y0), settle(rect.x1), settle(rect.y1));
                 (RoundRect { rect, radii }, None)
             }
             None => {
@@ -42,7 +43,10 @@ impl Outline {
                 let to_local = transform.inverse().then_translate(-outline.rect.origin().to_vec2());
                 check_lengths([rect.x1, rect.y1])?;
                 check_lengths(to_local.then_scale(scale / 16.0).as_coeffs())?;
-                (RoundRect { rect, radii: outline.radii.map(|it| it * scale) }, Some(to_local.then_scale(scale)))
+                (
+                    RoundRect { rect, radii: outline.radii.map(|it| it * scale) },
+                    Some(to_local.then_scale(scale)),
+                )
             }
         };
         check_lengths(shape.radii)?;

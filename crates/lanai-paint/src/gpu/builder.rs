@@ -113,7 +113,13 @@ impl Builder<'_> {
             }
             Item::Border { rect, radii, width, color } if width > 0.0 && color.a > 0 => {
                 let outline = grid.round_rect(rect, radii);
-                self.quads.solid(&outline, outline.inset(grid.border(width)), transform, area, premultiply(color))
+                self.quads.solid(
+                    &outline,
+                    outline.inset(grid.border(width)),
+                    transform,
+                    area,
+                    premultiply(color),
+                )
             }
             Item::Shadow { rect, radii, ref shadow } if shadow.color.a > 0 => {
                 let hole = (!rect.is_empty()).then(|| grid.round_rect(rect, radii));

@@ -143,7 +143,12 @@ impl Batcher {
                 Ok(batches) => {
                     self.painter.trim();
                     let (background, uploads) = (premultiply(view.background), self.atlas.take_uploads());
-                    return Ok(Some(Batches { background, atlas_size: self.atlas.size(), uploads, ..batches }));
+                    return Ok(Some(Batches {
+                        background,
+                        atlas_size: self.atlas.size(),
+                        uploads,
+                        ..batches
+                    }));
                 }
                 Err(Stop::Limit(exceeded)) => return Err(exceeded),
                 Err(Stop::AtlasFull(side)) if self.atlas.start_again(side) => {}
@@ -167,7 +172,13 @@ impl Batcher {
     ) -> Result<Batches, Exceeded> {
         let whole = Area::sized(width as i32, height as i32);
         let mut pixels = vec![[0; 4]; whole.pixels()];
-        self.painter.paint_with(list, Surface { width, height, pixels: &mut pixels }, view, budget, custom)?;
+        self.painter.paint_with(
+            list,
+            Surface { width, height, pixels: &mut pixels },
+            view,
+            budget,
+            custom,
+        )?;
         Ok(Batches {
             size,
             background: [0; 4],

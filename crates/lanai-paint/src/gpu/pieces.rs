@@ -44,7 +44,8 @@ impl Builder<'_> {
         area: Area,
     ) -> Result<(), Stop> {
         let (face, era) = self.painter.face(&run.face);
-        let (baseline, color) = (Baseline::new(run, face, transform, self.scale, area), premultiply(run.color));
+        let (baseline, color) =
+            (Baseline::new(run, face, transform, self.scale, area), premultiply(run.color));
         for chunk in glyphs.chunks(64) {
             self.meter.budget.charge(1)?;
             self.quads.check()?;
@@ -59,7 +60,9 @@ impl Builder<'_> {
                 };
                 match mask {
                     Some((region, origin)) => self.stamp(region.at(origin, area), color),
-                    None => self.unmasked_glyph(run, (face, era, glyph.id), baseline.em_to_device(glyph), area)?,
+                    None => {
+                        self.unmasked_glyph(run, (face, era, glyph.id), baseline.em_to_device(glyph), area)?
+                    }
                 }
             }
         }
@@ -144,10 +147,12 @@ impl Builder<'_> {
     ) -> Result<(), Stop> {
         let transform = placed.transform.pre_translate(Vec2::new(x.into(), y.into()));
         let source = Source::Shapes(Rc::as_ptr(shapes).addr());
-        self.draw_piece(Subject { piece: Piece::Item(self.list, placed), source, transform }, area, || Extent {
-            bounds: shapes.iter().map(Shape::bounds).fold(Rect::default(), Rect::union).into(),
-            paths: shapes.len(),
-            owner: Some(Box::new(Rc::downgrade(shapes))),
+        self.draw_piece(Subject { piece: Piece::Item(self.list, placed), source, transform }, area, || {
+            Extent {
+                bounds: shapes.iter().map(Shape::bounds).fold(Rect::default(), Rect::union).into(),
+                paths: shapes.len(),
+                owner: Some(Box::new(Rc::downgrade(shapes))),
+            }
         })
     }
 
@@ -166,14 +171,17 @@ impl Builder<'_> {
         area: Area,
     ) -> Result<(Area, [i32; 2]), Stop> {
         let source = Source::ClipPath(Rc::as_ptr(shape).addr());
-        self.find_piece(Subject { piece: Piece::Mask(shape, transform), source, transform }, area, || Extent {
-            bounds: shape.bounds().into(),
-            paths: 1,
-            owner: Some(Box::new(Rc::downgrade(shape))),
+        self.find_piece(Subject { piece: Piece::Mask(shape, transform), source, transform }, area, || {
+            Extent { bounds: shape.bounds().into(), paths: 1, owner: Some(Box::new(Rc::downgrade(shape))) }
         })
     }
 
-    fn draw_piece(&mut self, subject: Subject<'_>, area: Area, extent: impl FnOnce() -> Extent) -> Result<(), Stop> {
+    fn draw_piece(
+        &mut self,
+        subject: Subject<'_>,
+        area: Area,
+        extent: impl FnOnce() -> Extent,
+    ) -> Result<(), Stop> {
         let found = self.find_piece(subject, area, extent)?;
         self.stamp(found, [255; 4]);
         Ok(())
@@ -204,8 +212,11 @@ impl Builder<'_> {
         let all = Area::around(transform.transform_rect_bbox(bounds)).union(area);
         let hidden = all.columns().len().saturating_mul(all.rows().len()) - area.pixels();
         let is_modest = all.columns().len().max(all.rows().len()) <= 1024 || all == area;
-        let (key, painted) =
-            if is_modest && hidden.saturating_mul(paths) <= MAX_HIDDEN_PIXELS { (whole, all) } else { (cropped, area) };
+        let (key, painted) = if is_modest && hidden.saturating_mul(paths) <= MAX_HIDDEN_PIXELS {
+            (whole, all)
+        } else {
+            (cropped, area)
+        };
         let pixels = self.painter.piece(piece, (painted, self.scale), &mut self.meter, self.custom)?;
         let (place, pixels) = without_margins(from_origin(painted), pixels);
         Ok(self.atlas.add((key, owner), place, pixels)?.at(origin, area))

@@ -52,7 +52,8 @@ impl Quad {
 
     #[inline(always)]
     pub(super) fn pack(self, area: Area, clip: u32) -> [u32; 8] {
-        let (from, to, color) = (pair([area.x0, area.y0]), pair([area.x1, area.y1]), u32::from_le_bytes(self.color));
+        let (from, to, color) =
+            (pair([area.x0, area.y0]), pair([area.x1, area.y1]), u32::from_le_bytes(self.color));
         [from, to, 0, pair(self.source), self.kind, color, self.data, clip]
     }
 }
@@ -185,8 +186,11 @@ impl Quads {
     pub(super) fn finish(&mut self) -> Result<Batches, Stop> {
         self.inner.retain(|level| !level.quads.is_empty());
         let needed = [self.packed.x1, self.packed.y1].map(|side| (side as u32).next_multiple_of(LAYER_STEP));
-        self.layer_size =
-            if self.inner.is_empty() { [1; 2] } else { [0, 1].map(|axis| needed[axis].max(self.layer_size[axis])) };
+        self.layer_size = if self.inner.is_empty() {
+            [1; 2]
+        } else {
+            [0, 1].map(|axis| needed[axis].max(self.layer_size[axis]))
+        };
         let (size, layer_size) = ([self.whole.x1 as u32, self.whole.y1 as u32], self.layer_size);
         self.pixels = self.pixels.saturating_add(self.inner.len() * (layer_size[0] * layer_size[1]) as usize);
         self.check()?;
@@ -211,11 +215,15 @@ impl Level {
     fn draws(&self, first: u32) -> Vec<Draw> {
         let end = first + self.quads.len() as u32;
         let mut draws = Vec::new();
-        let mut draw = Draw { quads: first..end, texture: self.textures.first().map(|&(_, texture)| texture) };
+        let mut draw =
+            Draw { quads: first..end, texture: self.textures.first().map(|&(_, texture)| texture) };
         for &(index, texture) in &self.textures {
             if draw.texture != Some(texture) {
                 draw.quads.end = first + index;
-                draws.push(std::mem::replace(&mut draw, Draw { quads: first + index..end, texture: Some(texture) }));
+                draws.push(std::mem::replace(
+                    &mut draw,
+                    Draw { quads: first + index..end, texture: Some(texture) },
+                ));
             }
         }
         draws.extend((first < end).then_some(draw));

@@ -56,7 +56,9 @@ impl Painter {
                     pass.workspace.paths.fill(path, shift(transform), (whole, whole), &mut canvas.meter)?;
                 canvas.fill(whole, inside, &Ink::solid(Color::WHITE))?;
             }
-            Piece::Glyph(run, glyph, transform) => pass.unmasked_glyph(run, glyph, shift(transform), whole)?,
+            Piece::Glyph(run, glyph, transform) => {
+                pass.unmasked_glyph(run, glyph, shift(transform), whole)?
+            }
         }
         meter.spent = pass.canvas.meter.spent;
         Ok(pixels)

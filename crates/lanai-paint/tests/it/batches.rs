@@ -34,7 +34,8 @@ fn images(count: usize, side: u32) -> DisplayList {
 #[test]
 fn a_busy_interface_takes_two_draw_calls_and_then_nothing() {
     let (list, mut batcher, budget) = (dashboard::build(0.0), Batcher::new(), Budget::default());
-    let mut batch = |color| batcher.batch(&list, [1920, 1080], &View::new(1.0, color), &budget, |_, _| {}).unwrap();
+    let mut batch =
+        |color| batcher.batch(&list, [1920, 1080], &View::new(1.0, color), &budget, |_, _| {}).unwrap();
     let first = batch(Color::WHITE).unwrap();
     assert_eq!(first.passes.iter().map(|pass| pass.draws.len()).collect::<Vec<_>>(), [1, 1]);
     assert!(first.quads.len() > 3000);
@@ -52,13 +53,23 @@ fn overdraw_is_bounded() {
 
 #[test]
 fn a_border_costs_its_edges_and_not_its_inside() {
-    let border = Item::Border { rect: Rect::new(0.0, 0.0, 512.0, 512.0), radii: Radii::all(8.0), width: 1.0, color: RED };
+    let border = Item::Border {
+        rect: Rect::new(0.0, 0.0, 512.0, 512.0),
+        radii: Radii::all(8.0),
+        width: 1.0,
+        color: RED,
+    };
     assert_eq!(batch(&list(vec![border; 200]), [512, 512]).quads.len(), 800);
 }
 
 #[test]
 fn layers_are_bounded() {
-    let group = [Item::PushOpacity(0.5), fill([0.0, 0.0, 1.0, 1.0], RED), fill([511.0, 511.0, 1.0, 1.0], RED), Item::Pop];
+    let group = [
+        Item::PushOpacity(0.5),
+        fill([0.0, 0.0, 1.0, 1.0], RED),
+        fill([511.0, 511.0, 1.0, 1.0], RED),
+        Item::Pop,
+    ];
     let groups = |count| batch(&list(std::iter::repeat_n(group.clone(), count).flatten()), [512, 512]);
     assert_eq!(groups(4).layer_size, [512, 2048]);
     assert!(is_from_the_cpu(&groups(5)));

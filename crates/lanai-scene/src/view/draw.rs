@@ -2,12 +2,11 @@
 
 use lanai_budget::{Exceeded, Held};
 use peniko::kurbo::Affine;
-use rustc_hash::FxHashMap;
 
 use super::Extent;
 use super::decoration::fill;
 use super::pictures::{Copies, Easel};
-use super::retained::{Drawn, Retained};
+use super::retained::{Drawn, Earlier, Retained};
 use super::space::RING_OUTSET;
 use crate::tree::{Content, Flags, Node, NodeId};
 use crate::{Color, DisplayList, Fill, ImageStyle, Item, Radii, Rect, Scene};
@@ -39,9 +38,15 @@ struct Drawing<'a> {
 }
 
 struct Reuse<'a> {
-    last: &'a Retained,
+    last: &'a DisplayList,
     damage: Extent,
-    drawn: &'a mut FxHashMap<NodeId, Drawn>,
+    earlier: Earlier<'a>,
+    /// The place of the present host's first item.
+    start: usize,
+    /// The records of the boxes so far in each host that is being drawn, innermost last.
+    drawn: &'a mut Vec<Drawn>,
+    /// How many have been made, with those that a host has taken in.
+    count: usize,
 }
 
 impl Scene {
@@ -58,7 +63,9 @@ impl Scene {
         let (Retained { list, drawn }, viewport) = (next, self.nodes[NodeId::VIEWPORT].rect);
         list.clear();
         drawn.clear();
-        self.draw(list, viewport, Some(Reuse { last, damage: damage.into(), drawn }))
+        let earlier = Earlier { rest: &last.drawn, start: 0 };
+        let reuse = Reuse { last: &last.list, damage: damage.into(), earlier, start: 0, drawn, count: 0 };
+        self.draw(list, viewport, Some(reuse))
     }
 
     fn draw<'a>(
@@ -102,7 +109,7 @@ impl Drawing<'_> {
     fn pay(&mut self, boxes: usize) -> Result<(), Exceeded> {
         self.scene.work.visited += boxes as u64;
         self.scene.budget.charge(boxes as u64)?;
-        let records = self.reuse.as_ref().map_or(0, |reuse| reuse.drawn.len() * size_of::<Drawn>());
+        let records = self.reuse.as_ref().map_or(0, |reuse| reuse.count * size_of::<Drawn>());
         self.held.resize(self.list.bytes() - self.bytes_at_first + records)
     }
 
@@ -156,24 +163,38 @@ impl Drawing<'_> {
     }
 
     fn copy_or_draw(&mut self, id: NodeId, pen: &Pen, area: Extent) -> Result<(), Exceeded> {
-        let start = self.list.items().len();
-        let undamaged =
-            self.reuse.as_ref().filter(|it| !area.translate(pen.origin.map(|at| at as f32)).meets(it.damage));
-        let same = undamaged.and_then(|it| {
-            Some((it.last, it.last.drawn.get(&id).filter(|it| it.pen == *pen && it.area == area)?))
-        });
-        match same {
-            Some((last, drawn)) => {
-                self.scene.budget.charge(drawn.items.len() as u64)?;
-                self.list.copy_from(&last.list, drawn.items.clone());
-            }
-            None if self.scene.nodes[id].is_transformed() => self.transformed(id, pen)?,
-            None => self.layered(id, pen.enter(&self.scene.nodes[id]))?,
+        let Some(reuse) = &mut self.reuse else { return self.afresh(id, pen) };
+        let (start, old) = (self.list.items().len(), reuse.earlier.take(id));
+        let offset = (start - reuse.start) as u32;
+        let old_start = reuse.earlier.start + old.map_or(0, |old| old.offset as usize);
+        if let Some(old) = old.filter(|old| old.pen == *pen && old.area == area)
+            && !area.translate(pen.origin.map(|at| at as f32)).meets(reuse.damage)
+        {
+            self.scene.budget.charge(old.len.into())?;
+            self.list.copy_from(reuse.last, old_start..old_start + old.len as usize);
+            reuse.drawn.push(Drawn { offset, ..old.clone() });
+            reuse.count += old.count as usize;
+            return Ok(());
         }
+
+        let rest = old.and_then(|old| old.inside.as_deref()).unwrap_or_default();
+        let (outer, first, count) = ((reuse.earlier, reuse.start), reuse.drawn.len(), reuse.count);
+        (reuse.earlier, reuse.start) = (Earlier { rest, start: old_start }, start);
+        self.afresh(id, pen)?;
         if let Some(reuse) = &mut self.reuse {
-            reuse.drawn.insert(id, Drawn { pen: *pen, area, items: start..self.list.items().len() });
+            (reuse.earlier, reuse.start) = outer;
+            reuse.count += 1;
+            let inside = (reuse.drawn.len() > first).then(|| reuse.drawn.drain(first..).collect());
+            let (len, count) = ((self.list.items().len() - start) as u32, (reuse.count - count) as u32);
+            reuse.drawn.push(Drawn { id, pen: *pen, area, offset, len, inside, count });
         }
         Ok(())
+    }
+
+    #[inline(always)]
+    fn afresh(&mut self, id: NodeId, pen: &Pen) -> Result<(), Exceeded> {
+        let node = &self.scene.nodes[id];
+        if node.is_transformed() { self.transformed(id, pen) } else { self.layered(id, pen.enter(node)) }
     }
 
     /// Draws a box in coordinates of its own. Its items are then enlarged in place, unless it is scaled or rotated.

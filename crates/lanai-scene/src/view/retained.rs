@@ -1,8 +1,6 @@
 //! A frame that remembers which box drew which of its items, so that the next can copy those that are undamaged.
 
-use std::ops::Range;
-
-use rustc_hash::FxHashMap;
+use std::rc::Rc;
 
 use super::Extent;
 use super::draw::Pen;
@@ -12,15 +10,42 @@ use crate::{DisplayList, NodeId};
 #[derive(Debug, Default)]
 pub struct Retained {
     pub(super) list: DisplayList,
-    /// The boxes inside one that was copied are not here, and are drawn afresh when it next is.
-    pub(super) drawn: FxHashMap<NodeId, Drawn>,
+    /// The outermost boxes.
+    pub(super) drawn: Vec<Drawn>,
 }
 
-#[derive(Debug)]
+/// What one box drew. It holds wherever its items are copied to.
+#[derive(Clone, Debug)]
 pub(super) struct Drawn {
+    pub id: NodeId,
     pub pen: Pen,
     pub area: Extent,
-    pub items: Range<usize>,
+    /// Where its items start, from the first of its host's, and how many they are.
+    pub offset: u32,
+    pub len: u32,
+    pub inside: Option<Rc<[Drawn]>>,
+    /// How many boxes have a record, itself included.
+    pub count: u32,
+}
+
+/// The last frame's records of the boxes in one host that have not been met again.
+#[derive(Clone, Copy, Default)]
+pub(super) struct Earlier<'a> {
+    pub rest: &'a [Drawn],
+    /// The place of the host's first item in that frame's list.
+    pub start: usize,
+}
+
+impl<'a> Earlier<'a> {
+    /// Boxes mostly come in the order that they had. One that is not found is only drawn afresh.
+    #[inline]
+    pub(super) fn take(&mut self, id: NodeId) -> Option<&'a Drawn> {
+        const LOOKAHEAD: usize = 4;
+        let at = self.rest.iter().take(LOOKAHEAD).position(|it| it.id == id)?;
+        let found = &self.rest[at];
+        self.rest = &self.rest[at + 1..];
+        Some(found)
+    }
 }
 
 impl Retained {
@@ -31,6 +56,7 @@ impl Retained {
 
     /// The bytes that it has allocated, to count against a budget.
     pub fn bytes(&self) -> usize {
-        self.list.bytes() + self.drawn.capacity() * size_of::<(NodeId, Drawn)>()
+        let inside = self.drawn.iter().map(|it| it.count as usize - 1).sum::<usize>();
+        self.list.bytes() + (self.drawn.capacity() + inside) * size_of::<Drawn>()
     }
 }

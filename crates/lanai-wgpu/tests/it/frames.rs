@@ -47,7 +47,8 @@ fn an_atlas_reuses_the_room_of_what_is_no_longer_shown() {
         let rgba = (0..100 * 100).flat_map(|at: u32| [shade, at as u8, !shade, 255]).collect();
         Image::from_rgba(100, 100, rgba, &Budget::default()).unwrap()
     };
-    let (kept, mut both) = (Item::Image { rect: Rect::new(0.0, 0.0, 100.0, 100.0), image: image(0) }, Both::new());
+    let (kept, mut both) =
+        (Item::Image { rect: Rect::new(0.0, 0.0, 100.0, 100.0), image: image(0) }, Both::new());
     for frame in 0..20 {
         let new = Item::Image { rect: Rect::new(50.0, 0.0, 100.0, 100.0), image: image(12 * frame) };
         assert_alike("reused", &both.list(&list([kept.clone(), new]), [150, 100], &on_white()), EXACT);
@@ -120,7 +121,8 @@ fn pixel_art_keeps_its_squares() {
 fn a_frame_is_drawn_on_another_thread() {
     let mut both = Both::new();
     let mut ui = load("return ui.row { bg = 'red' }", [8.0, 8.0]);
-    let (batches, mut canvas) = (ui.batch(&mut both.batcher, [8, 8], &on_white()).unwrap().unwrap(), both.canvas);
+    let (batches, mut canvas) =
+        (ui.batch(&mut both.batcher, [8, 8], &on_white()).unwrap().unwrap(), both.canvas);
     let upload = move || {
         canvas.update(batches);
         canvas

@@ -87,7 +87,11 @@ impl Maker {
             3 => Item::Border { rect, radii, width: self.number(0.5, 8.0), color },
             4 | 5 => {
                 let [x, y, spread] = [(); 3].map(|()| self.number(-6.0, 6.0));
-                Item::Shadow { rect, radii, shadow: Shadow { x, y, blur: self.number(0.0, 16.0), spread, color } }
+                Item::Shadow {
+                    rect,
+                    radii,
+                    shadow: Shadow { x, y, blur: self.number(0.0, 16.0), spread, color },
+                }
             }
             6..=8 => match self.samples.items()[self.rng.usize(..self.samples.items().len())].clone() {
                 Item::Glyphs(run) => {
@@ -107,7 +111,8 @@ impl Maker {
             13 if has(Features::Clips) => Item::PushClipPath(Rc::new(self.shape())),
             14 | 15 if has(Features::Transforms) => {
                 let [a, b] = [(); 2].map(|()| 0.5 + self.rng.f64());
-                let about = |inner| Affine::translate((48.0, 48.0)) * inner * Affine::translate((-48.0, -48.0));
+                let about =
+                    |inner| Affine::translate((48.0, 48.0)) * inner * Affine::translate((-48.0, -48.0));
                 Item::PushTransform(about(match self.rng.u8(..5) {
                     0 => Affine::translate((8.0 * a, 8.0 * b)),
                     1 => Affine::scale(a),

@@ -15,7 +15,8 @@ pub(crate) struct Gpu {
 
 pub(crate) static GPU: LazyLock<Gpu> = LazyLock::new(|| {
     let instance = wgpu::Instance::new(wgpu::InstanceDescriptor::new_without_display_handle_from_env());
-    let adapter = pollster::block_on(instance.request_adapter(&Default::default())).expect("there is a driver");
+    let adapter =
+        pollster::block_on(instance.request_adapter(&Default::default())).expect("there is a driver");
     let (device, queue) = pollster::block_on(adapter.request_device(&Default::default())).unwrap();
     Gpu { renderer: Renderer::new(&device, &queue).unwrap(), device, queue }
 });
@@ -77,7 +78,12 @@ pub(crate) struct Both {
 
 impl Both {
     pub(crate) fn new() -> Self {
-        Self { batcher: Batcher::new(), canvas: Canvas::new(&GPU.renderer), last: None, painter: Painter::new() }
+        Self {
+            batcher: Batcher::new(),
+            canvas: Canvas::new(&GPU.renderer),
+            last: None,
+            painter: Painter::new(),
+        }
     }
 
     pub(crate) fn show(&mut self, batches: Option<Batches>, size: [u32; 2]) -> Pixmap {
@@ -134,7 +140,11 @@ pub(crate) fn assert_alike(name: &str, [cpu, gpu]: &[Pixmap; 2], tolerance: Tole
     let (mut over, mut most) = (0, 0);
     for (ours, theirs) in cpu.data().chunks(64).zip(gpu.data().chunks(64)).filter(|(a, b)| a != b) {
         for (a, b) in ours.as_chunks::<4>().0.iter().zip(theirs.as_chunks::<4>().0) {
-            let off = a[0].abs_diff(b[0]).max(a[1].abs_diff(b[1])).max(a[2].abs_diff(b[2])).max(a[3].abs_diff(b[3]));
+            let off = a[0]
+                .abs_diff(b[0])
+                .max(a[1].abs_diff(b[1]))
+                .max(a[2].abs_diff(b[2]))
+                .max(a[3].abs_diff(b[3]));
             (over, most) = (over + u32::from(off > ROUNDING), most.max(off));
         }
     }
@@ -142,10 +152,14 @@ pub(crate) fn assert_alike(name: &str, [cpu, gpu]: &[Pixmap; 2], tolerance: Tole
     println!("{name}: {:.4}% of the pixels are off, by at most {most}", 100.0 * share);
     if share > tolerance.share || most > tolerance.most {
         let path = format!("{}/{}", env!("CARGO_TARGET_TMPDIR"), name.replace(['/', ' '], "-"));
-        for (side, pixmap) in [("cpu", cpu), ("gpu", gpu), ("difference", &cpu.difference(gpu, ROUNDING).image)] {
+        for (side, pixmap) in
+            [("cpu", cpu), ("gpu", gpu), ("difference", &cpu.difference(gpu, ROUNDING).image)]
+        {
             std::fs::write(format!("{path}.{side}.png"), pixmap.to_png()).unwrap();
         }
-        if std::env::var("SURVEY").is_err() { panic!("{name} is past {tolerance:?}: see {path}.*.png"); }
+        if std::env::var("SURVEY").is_err() {
+            panic!("{name} is past {tolerance:?}: see {path}.*.png");
+        }
     }
 }
 

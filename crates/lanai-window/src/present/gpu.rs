@@ -41,7 +41,8 @@ impl Gpu {
             memory_hints: wgpu::MemoryHints::MemoryUsage,
             ..Default::default()
         }))?;
-        let settings = surface.get_default_config(&adapter, 1, 1).ok_or("the GPU cannot draw on the window")?;
+        let settings =
+            surface.get_default_config(&adapter, 1, 1).ok_or("the GPU cannot draw on the window")?;
         Ok(Self {
             window: window.clone(),
             surface,
@@ -80,7 +81,13 @@ impl Gpu {
 }
 
 impl Presenter for Gpu {
-    fn show(&mut self, ui: &mut Ui, size: [NonZeroU32; 2], view: View, is_exposed: bool) -> Result<bool, Error> {
+    fn show(
+        &mut self,
+        ui: &mut Ui,
+        size: [NonZeroU32; 2],
+        view: View,
+        is_exposed: bool,
+    ) -> Result<bool, Error> {
         let size = size.map(NonZeroU32::get);
         let is_new = self.made_for.replace((size, view.scale)) != Some((size, view.scale));
         if is_new {

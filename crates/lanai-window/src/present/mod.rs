@@ -16,7 +16,13 @@ use crate::Error;
 pub(crate) trait Presenter {
     /// Shows the view's damage, if it has any, and all of the frame if the window is exposed or of a new size.
     /// Returns false if that takes another frame, as when the script was stopped for what drawing cost.
-    fn show(&mut self, ui: &mut Ui, size: [NonZeroU32; 2], view: View, is_exposed: bool) -> Result<bool, Error>;
+    fn show(
+        &mut self,
+        ui: &mut Ui,
+        size: [NonZeroU32; 2],
+        view: View,
+        is_exposed: bool,
+    ) -> Result<bool, Error>;
 }
 
 pub(crate) fn open(window: &Arc<Window>) -> Result<Box<dyn Presenter>, Error> {

@@ -13,6 +13,7 @@ use crate::place::Place;
 use crate::props::{self, Event, Kind, PROPS, PropId, Reach, Setting, States};
 
 const STYLE: PropId = PropId::named("style");
+const DISABLED: PropId = PropId::named("disabled");
 const TRANSITION: PropId = PropId::named("transition");
 const ANIMATE_MOVES: PropId = PropId::named("animate_moves");
 /// A node must be known to have these when it is made.
@@ -256,6 +257,8 @@ impl Fields {
         template.restyles =
             is_live || template.has_motion || all().any(|it| fixed_style(it).is_none() && may_style(it));
         template.uses_theme = all().any(|layer| matches!(layer.source, Source::Token(_)) || is_table(layer));
+        template.starts_restyled = template.restyles
+            && all().any(|it| matches!(it.source, Source::Token(_) | Source::Own(_)) || it.prop == DISABLED);
         template.has_states = all().any(|layer| layer.when != States::NONE || is_table(layer));
         let is_needed = |layer: &&Layer| template.restyles || fixed_style(layer).is_none();
         template.layers = all().filter(is_needed).cloned().collect();

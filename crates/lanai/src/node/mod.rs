@@ -13,6 +13,7 @@ mod fields;
 mod paragraph;
 mod plain;
 mod template;
+mod variants;
 
 use std::rc::Rc;
 
@@ -23,6 +24,7 @@ use smallvec::SmallVec;
 pub(crate) use factory::{Built, Factory};
 pub(crate) use paragraph::{BYTES_PER_STEP, text_of};
 pub(crate) use template::{Layer, Source, Template};
+pub(crate) use variants::VariantKey;
 
 use crate::element::Element;
 use crate::props::Setting;

@@ -5,17 +5,23 @@ use std::rc::Rc;
 use lanai_budget::{Exceeded, Held};
 use lanai_scene::{StyleRef, Styles};
 
+use super::variants::Variants;
 use crate::element::Element;
 use crate::place::Place;
 use crate::props::{Event, PropId, Setting, States};
+use crate::serial::Serial;
 use crate::theme::Token;
 
 pub(crate) struct Template {
+    pub(crate) serial: Serial,
     pub(crate) element: Element,
     /// The style props that are fixed and always apply.
     pub(crate) style: StyleRef,
     /// Whether a node's style can differ from that. The layers then have those props too.
     pub(crate) restyles: bool,
+    /// Whether it can before any live prop has run.
+    pub(crate) starts_restyled: bool,
+    pub(crate) variants: Variants,
     pub(crate) needs_instance: bool,
     /// Whether it has tokens, or a live table that may give some.
     pub(crate) uses_theme: bool,
@@ -97,9 +103,12 @@ impl Template {
         let (restyles, needs_instance, uses_theme, has_states, kept, slots, settable) = Default::default();
         let (layers, handlers, given, inputs, place, key) = Default::default();
         Self {
+            serial: Serial::default(),
             element,
             style,
             restyles,
+            starts_restyled: false,
+            variants: Variants::default(),
             needs_instance,
             uses_theme,
             has_states,

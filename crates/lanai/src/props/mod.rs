@@ -209,6 +209,10 @@ impl States {
         Self(if on { self.0 | other.0 } else { self.0 & !other.0 })
     }
 
+    pub(crate) fn bits(self) -> u8 {
+        self.0
+    }
+
     pub(crate) fn includes(self, other: Self) -> bool {
         self.0 & other.0 == other.0
     }

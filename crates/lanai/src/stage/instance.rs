@@ -7,7 +7,7 @@ use smallvec::SmallVec;
 use super::ValueKey;
 use super::subscriptions::Reads;
 use crate::element::Element;
-use crate::node::{Layer, Node, Source};
+use crate::node::{Layer, Node, Source, VariantKey};
 use crate::place::Place;
 use crate::props::{Event, Kind, PropId, Setting, States};
 
@@ -195,7 +195,7 @@ impl Instance {
             let prop = match (&layer.source, self.value(node, binding.first_slot, layer)) {
                 (_, Some(Setting::Style(prop))) => Some(prop.clone()),
                 (Source::Token(token), _) => {
-                    node.palette().and_then(|it| token.prop(&layer.prop.info().kind, &it.theme.borrow()))
+                    node.palette().and_then(|it| token.prop(&layer.prop.info().kind, &it.theme()))
                 }
                 _ => None,
             };
@@ -209,6 +209,35 @@ impl Instance {
             in_states.sort_by_key(|(when, _)| *when);
             props.extend(in_states.into_iter().map(|(_, prop)| prop));
         }
+    }
+
+    /// What its style depends on, unless that includes values of its own.
+    #[inline]
+    pub(super) fn variant_key(&self) -> Option<VariantKey> {
+        let is_style = |setting: &Setting| matches!(setting, Setting::Style(_));
+        let palette = |node: &Node| match node.settings().iter().any(is_style) {
+            true => None,
+            false => Some(node.palette().map_or(0, |it| it.serial().0)),
+        };
+        let (mut key, mut len) = ([self.states.bits().into(), palette(&self.own.node)?, 0, 0, 0, 0], 2);
+        let mut add = |node: Option<&Node>| {
+            if let Some(node) = node {
+                key.get_mut(len..len + 2)?.copy_from_slice(&[node.template.serial.0, palette(node)?]);
+            }
+            len += 2;
+            Some(())
+        };
+        if let Some(skin) = self.binding(Tier::Skin) {
+            add(Some(&skin.node))?;
+        }
+        for slot in &self.slots {
+            match &slot.value {
+                Latest::Prop { setting: Some(Setting::Style(_)), .. } => return None,
+                Latest::Table(_, table) => add(table.as_ref())?,
+                _ => {}
+            }
+        }
+        Some(key)
     }
 
     /// The present value of a prop that is not part of the style.

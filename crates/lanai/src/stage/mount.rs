@@ -15,7 +15,6 @@ use crate::node::{Node, Part, Source};
 use crate::props::{Kind, PropId, States};
 use crate::theme::Palette;
 
-const DISABLED: PropId = PropId::named("disabled");
 const AUTOFOCUS: PropId = PropId::named("autofocus");
 
 /// One call's worth of mounting.
@@ -181,10 +180,7 @@ impl Stage {
         if is_watched {
             self.requests.watched.extend(self.handle(mounted));
         }
-        // Its live props and its states have given nothing yet.
-        if template.uses_theme
-            || template.restyles && (!node.settings().is_empty() || template.may_set(DISABLED))
-        {
+        if template.starts_restyled {
             self.restyle(mounted)?;
         }
         if matches!(parts, [Part::Live]) { Ok(()) } else { self.refresh_content(mounted) }

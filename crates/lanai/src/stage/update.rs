@@ -90,7 +90,7 @@ impl Stage {
     #[inline(never)]
     fn set_slot(&mut self, node: NodeId, index: usize, new: Option<Setting>) -> Result<(), Exceeded> {
         let Some(Some(instance)) = self.instances.get_mut(node.index()) else { return Ok(()) };
-        let Some(Latest::Prop { is_topmost, setting, .. }) =
+        let Some(Latest::Prop { prop: id, is_topmost, setting }) =
             instance.slots.get_mut(index).map(|slot| &mut slot.value)
         else {
             return Ok(());
@@ -105,7 +105,11 @@ impl Stage {
             {
                 self.scene.set_prop(node, prop)
             }
-            _ => instance.recount().and_then(|()| self.refresh(node)),
+            (Some(Setting::Style(_)), _) | (_, Some(Setting::Style(_))) => {
+                instance.recount().and_then(|()| self.refresh(node))
+            }
+            _ if *id == DISABLED => self.refresh(node),
+            _ => instance.recount().and_then(|()| self.refresh_content(node)),
         }
     }
 
@@ -161,12 +165,27 @@ impl Stage {
         if !instance.own.node.template.restyles && instance.tiers().count() == 1 {
             return Ok(());
         }
-        let props = &mut self.spare_props;
-        props.clear();
-        instance.tiers().for_each(|binding| instance.style_props(binding, props));
-        self.budget.charge(props.len() as u64)?;
-        let style = self.styles.intern(props)?;
-        props.clear();
+        let (key, template) = (instance.variant_key(), &instance.own.node.template);
+        self.budget.charge((template.layers.len() + instance.slots.len()) as u64)?;
+        let mut from_layers = || {
+            let props = &mut self.spare_props;
+            instance.tiers().for_each(|binding| instance.style_props(binding, props));
+            let style = self.styles.intern(props);
+            props.clear();
+            style
+        };
+        let style = match key.and_then(|key| template.variants.find(&key)) {
+            Some(style) => {
+                debug_assert!(from_layers().ok().is_none_or(|it| it.props() == style.props()));
+                style
+            }
+            None => {
+                let style = from_layers()?;
+                self.budget.charge(style.props().len() as u64)?;
+                key.map(|key| template.variants.remember(key, &style, &self.budget)).transpose()?;
+                style
+            }
+        };
         self.scene.set_style(node, style)
     }
 }

@@ -1,6 +1,6 @@
 //! A theme as nodes read it. A prop that is one of `ui.theme`'s fields is looked up here, and needs no effect.
 
-use std::cell::{OnceCell, RefCell};
+use std::cell::{Cell, OnceCell, Ref, RefCell};
 
 use lanai_budget::{Budget, Exceeded, Held};
 use lanai_scene::{Fill, Length, Prop};
@@ -8,20 +8,41 @@ use mlua::{Function, StackKind, StackValue, Table};
 
 use super::Theme;
 use crate::props::{Kind, PropId};
+use crate::serial::Serial;
 
 const FONT: PropId = PropId::named("font");
 
 /// The present value of the host's theme, or of one that a script provides.
 #[derive(Default)]
 pub(crate) struct Palette {
-    pub(crate) theme: RefCell<Theme>,
+    theme: RefCell<Theme>,
+    /// Of its present value.
+    serial: Cell<Serial>,
     /// The host's has none.
     held: Option<Held>,
 }
 
 impl Palette {
     pub(crate) fn provided(budget: &Budget) -> Result<Self, Exceeded> {
-        Ok(Self { theme: RefCell::default(), held: Some(budget.lease(size_of::<(Self, [usize; 3])>())?) })
+        Ok(Self { held: Some(budget.lease(size_of::<(Self, [usize; 3])>())?), ..Self::default() })
+    }
+
+    pub(crate) fn theme(&self) -> Ref<'_, Theme> {
+        self.theme.borrow()
+    }
+
+    pub(crate) fn serial(&self) -> Serial {
+        self.serial.get()
+    }
+
+    /// Says whether it has changed.
+    pub(crate) fn set(&self, theme: Theme) -> bool {
+        let has_changed = *self.theme() != theme;
+        if has_changed {
+            self.theme.replace(theme);
+            self.serial.take();
+        }
+        has_changed
     }
 
     /// Whether it is a script's, which an effect must keep up to date.

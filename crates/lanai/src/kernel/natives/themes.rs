@@ -2,10 +2,15 @@
 
 use std::rc::Rc;
 
-use mlua::{ExternalResult, Table};
+use mlua::{ExternalResult, StackValue, Table};
 
 use super::{Natives, number};
 use crate::theme::{Palette, Theme};
+
+fn read(table: &StackValue) -> mlua::Result<Theme> {
+    let mut theme = Theme::default();
+    theme.change(table).map(|()| theme)
+}
 
 pub(super) fn add(natives: &Natives) -> mlua::Result<()> {
     natives.add("host_theme", |kernel, lua, _| kernel.theme.borrow().to_table(lua))?;
@@ -15,15 +20,13 @@ pub(super) fn add(natives: &Natives) -> mlua::Result<()> {
     })?;
     natives.add("palette", |kernel, _, args| {
         let palette = Palette::provided(&kernel.factory.budget).into_lua_err()?;
-        palette.theme.borrow_mut().change(&args.get(0))?;
+        palette.set(read(&args.get(0))?);
         Ok(kernel.factory.palette_tag.wrap(Rc::new(palette)))
     })?;
     natives.add("set_palette", |kernel, _, args| {
         let palette =
             args.get(0).as_tagged(kernel.factory.palette_tag).unwrap_or(&kernel.factory.host_palette);
-        let mut theme = Theme::default();
-        theme.change(&args.get(1))?;
-        if palette.theme.replace(theme.clone()) != theme {
+        if palette.set(read(&args.get(1))?) {
             for stage in kernel.stages.all().iter().flatten() {
                 stage.borrow_mut().palette_changed(palette).into_lua_err()?;
             }
