@@ -48,6 +48,16 @@ impl Failure {
             Self::Reported(_) => {}
         }
     }
+
+    /// Prints a script's error with a note under it.
+    pub(crate) fn print_with(&self, note: &str) {
+        match self {
+            Self::Script(error) => {
+                print(describe(error).element(Level::NOTE.message(printable(note).to_string())))
+            }
+            _ => self.print(),
+        }
+    }
 }
 
 pub(crate) fn print(group: Group) {

@@ -132,5 +132,6 @@ impl std::fmt::Debug for Script {
 #[cfg(doctest)]
 #[doc = include_str!("../../../README.md")]
 #[doc = include_str!("../../../docs/embedding.md")]
+#[doc = include_str!("../../../docs/replay.md")]
 #[doc = include_str!("../../../docs/sandbox.md")]
 struct Manual;

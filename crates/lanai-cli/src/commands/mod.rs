@@ -7,6 +7,7 @@ mod new;
 mod profile;
 mod render;
 mod repl;
+mod replay;
 mod run;
 mod test;
 mod types;
@@ -16,6 +17,7 @@ use crate::failure::Failure;
 #[derive(clap::Subcommand)]
 pub(crate) enum Command {
     Run(run::Run),
+    Replay(replay::Replay),
     Render(render::Render),
     Inspect(inspect::Inspect),
     Test(test::Test),
@@ -31,6 +33,7 @@ impl Command {
     pub(crate) fn run(self) -> Result<(), Failure> {
         match self {
             Self::Run(command) => command.run(),
+            Self::Replay(command) => command.run(),
             Self::Render(command) => command.run(),
             Self::Inspect(command) => command.run(),
             Self::Test(command) => command.run(),

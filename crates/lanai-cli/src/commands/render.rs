@@ -47,7 +47,7 @@ pub(super) fn parse_output(text: &str) -> Result<(PathBuf, Format), &'static str
     }
 }
 
-fn parse_scale(text: &str) -> Result<f32, &'static str> {
+pub(super) fn parse_scale(text: &str) -> Result<f32, &'static str> {
     let scale = text.parse().ok().filter(|scale: &f32| scale.is_normal() && *scale > 0.0);
     scale.ok_or("expected a number above 0, such as 2 or 1.5")
 }

@@ -1,9 +1,11 @@
 //! `lanai run`: a script in a window.
 
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 use std::sync::mpsc;
 use std::thread;
 
+use bytesize::ByteSize;
+use lanai::Recorder;
 use lanai_window::{Error, Window};
 
 use crate::failure::Failure;
@@ -18,6 +20,12 @@ pub(crate) struct Run {
     /// Where `ui.store` keeps its values [default: the script's path, ending in .storage]
     #[arg(long, value_name = "FILE")]
     storage: Option<PathBuf>,
+    /// Records all that the script is given, for `lanai replay`. What is typed into a password field is left out
+    #[arg(long, value_name = "OUT")]
+    record: Option<PathBuf>,
+    /// The size at which the recording ends [default: 64MiB]
+    #[arg(long, value_name = "BYTES", requires = "record")]
+    record_limit: Option<ByteSize>,
     #[command(flatten)]
     viewport: Viewport,
     #[command(flatten)]
@@ -29,9 +37,15 @@ impl Run {
         let (script, file) = (self.script.open()?, &self.script.file);
         let stored = StorageFile::open(self.storage.unwrap_or_else(|| file.with_extension("storage")))?;
         let builder = self.viewport.builder(script.limits).allow_copy(true).storage(&stored.storage);
+        let mut recorder = self.record.map(|path| recorder(&path, self.record_limit)).transpose()?;
+        let builder = recorder.iter().fold(builder, lanai::Builder::record);
         let (framed, frames) = mpsc::sync_channel(1);
         let window = Window::new(builder).on_frame(move |ui| {
             ui.take_errors().into_iter().for_each(|error| Failure::from(error).print());
+            if let Some(cause) = recorder.as_ref().and_then(Recorder::ended) {
+                super::replay::warn(&format!("the recording has ended: {cause}"));
+                recorder = None;
+            }
             framed.try_send(()).ok();
         });
         let outcome = thread::scope(|scope| {
@@ -46,4 +60,13 @@ impl Run {
             other => Failure::Usage(other.to_string()),
         })
     }
+}
+
+fn recorder(path: &Path, limit: Option<ByteSize>) -> Result<Recorder, Failure> {
+    // Two arguments in the wrong order must not cost a script.
+    if path.extension().is_some_and(|ending| ending == "luau" || ending == "lua") {
+        return Err(Failure::file("record to", path, "it is a script's name"));
+    }
+    let recorder = Recorder::create(path).map_err(|error| Failure::file("write", path, error))?;
+    Ok(limit.iter().map(ByteSize::as_u64).fold(recorder, Recorder::size_limit))
 }

@@ -5,6 +5,7 @@ mod exec;
 mod inspect;
 mod manual;
 mod render;
+mod replay;
 mod support;
 mod test;
 mod tools;

@@ -288,3 +288,40 @@ fn a_damaged_storage_file_is_refused_and_kept() {
     folder.lanai("run main.luau").assert_fails(2, "cannot read main.storage: the storage file is damaged");
     assert_eq!(fs::read(folder.path("main.storage")).unwrap(), b"lanai storage 1\nscribbled over");
 }
+
+#[test]
+#[ignore = "needs Xvfb and xdotool"]
+fn a_window_that_is_killed_leaves_a_recording_of_what_it_showed_and_what_it_stored() {
+    let (desktop, folder) = (Desktop::start(1), project());
+    folder.write(
+        "main.luau",
+        SCRIPT.replace("count(count() + 1)", "count(count() + 1) ui.store('count', count())"),
+    );
+    let lanai = Running(desktop.lanai(&folder).args(["--record", "run.lanai"]).spawn().unwrap());
+    desktop.expect((0, 0, 1, false));
+    for y in [20, 20, 60] {
+        desktop.click(y);
+    }
+    desktop.xdotool("type abc");
+    desktop.expect((2, 3, 1, false));
+    folder.write("parts/colour.luau", "return '#000002'");
+    desktop.expect((2, 3, 2, false));
+    let stored = || {
+        let storage = lanai::Storage::from_bytes(&fs::read(folder.path("main.storage")).ok()?, 1000).unwrap();
+        lanai::Ui::builder()
+            .storage(&storage)
+            .load("a.luau", "assert(ui.stored('count') == 2) return ui.row {}")
+            .ok()
+    };
+    wait_for(true, || stored().is_some());
+    drop(lanai);
+
+    folder.lanai("replay run.lanai --time-limit 9m -o last.png").succeeds();
+    let last =
+        lanai::paint::Pixmap::from_png(&fs::read(folder.path("last.png")).unwrap(), &Default::default())
+            .unwrap();
+    let [count, text, colour] = [90, 110, 130].map(|y| last.pixel(5, y).unwrap());
+    assert_eq!((count.r, text.g, colour.b), (2, 3, 2));
+    let said = folder.lanai("replay run.lanai --time-limit 9m --to-test run.test.luau").succeeds();
+    assert_eq!(said, "wrote run.test.luau, which passes\n");
+}

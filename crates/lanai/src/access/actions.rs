@@ -9,7 +9,7 @@ use super::{node_of, text_runs};
 use crate::element::Element;
 use crate::input::{Driver, is_reachable};
 use crate::props::{Event, PropId, Setting};
-use crate::stage::{Handle, Tier};
+use crate::stage::{Handle, Stage, Tier};
 
 const EXPANDED: PropId = PropId::named("expanded");
 const ROLE: PropId = PropId::named("role");
@@ -40,6 +40,10 @@ pub(crate) fn act(driver: &Driver, request: &ActionRequest) -> mlua::Result<bool
         }
         _ => control.map_or(Ok(false), |control| operate(driver, control, request)),
     }
+}
+
+pub(crate) fn is_for_password(stage: &Stage, request: &ActionRequest) -> bool {
+    node_of(stage, request.target_node).and_then(|node| stage.editor(node)).is_some_and(|it| it.is_password())
 }
 
 fn operate(driver: &Driver, control: Handle, request: &ActionRequest) -> mlua::Result<bool> {

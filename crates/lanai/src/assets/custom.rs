@@ -59,6 +59,10 @@ impl CustomData {
         T::deserialize(self.0.value.clone())
             .map_err(|error| Error::new(ErrorKind::Runtime, format!("bad data for ui.custom: {error}")))
     }
+
+    pub(crate) fn number(&self) -> u32 {
+        self.0.number
+    }
 }
 
 impl PartialEq for CustomData {
@@ -118,21 +122,34 @@ impl fmt::Debug for HostElement {
 
 #[derive(Clone, Default)]
 pub(crate) struct Customs {
-    elements: Vec<Rc<HostElement>>,
+    elements: RefCell<Vec<Rc<HostElement>>>,
     /// The data that one VM's nodes have, by its number.
     data: RefCell<HashMap<u32, Weak<Copied>>>,
     last_number: Cell<u32>,
 }
 
 impl Customs {
-    pub(crate) fn add(&mut self, name: &str, element: Rc<dyn Custom>) {
-        let index = self.elements.len() as u32;
-        self.elements.push(Rc::new(HostElement { index, name: name.into(), element, data: None }));
+    pub(crate) fn add(&self, name: &str, element: Rc<dyn Custom>) {
+        let elements = &mut *self.elements.borrow_mut();
+        let index = elements.len() as u32;
+        elements.push(Rc::new(HostElement { index, name: name.into(), element, data: None }));
+    }
+
+    pub(crate) fn names(&self) -> Vec<String> {
+        self.elements.borrow().iter().map(|custom| custom.name.to_string()).collect()
+    }
+
+    /// Replaces each element by what `wrap` makes of it and its index.
+    pub(crate) fn wrap(&mut self, wrap: impl Fn(u32, Rc<dyn Custom>) -> Rc<dyn Custom>) {
+        for custom in self.elements.get_mut().iter_mut().map(Rc::make_mut) {
+            custom.element = wrap(custom.index, custom.element.clone());
+        }
     }
 
     pub(crate) fn named(&self, name: &str) -> mlua::Result<Rc<HostElement>> {
-        self.elements.iter().rfind(|custom| *custom.name == *name).cloned().ok_or_else(|| {
-            let help = did_you_mean(name.as_bytes(), self.elements.iter().map(|custom| &*custom.name));
+        let elements = self.elements.borrow();
+        elements.iter().rfind(|custom| *custom.name == *name).cloned().ok_or_else(|| {
+            let help = did_you_mean(name.as_bytes(), elements.iter().map(|custom| &*custom.name));
             mlua::Error::runtime(format!("the host has no custom element '{name}'{help}"))
         })
     }
@@ -157,7 +174,9 @@ impl Customs {
     }
 
     pub(crate) fn paint(&self, area: &CustomBox, target: &mut Surface<'_>) {
-        let Some(custom) = self.elements.iter().find(|custom| custom.has_id(area.id)) else { return };
+        let Some(custom) = self.elements.borrow().iter().find(|it| it.has_id(area.id)).cloned() else {
+            return;
+        };
         match self.data_of(area.id) {
             Some(data) => custom.element.paint_with(&data, area, target),
             None => custom.element.paint(area, target),

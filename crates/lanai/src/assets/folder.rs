@@ -20,11 +20,7 @@ pub(crate) struct Folder {
 
 impl Folder {
     pub(crate) fn of_script(script: &str, files: Rc<dyn Resolver>, budget: Budget) -> Self {
-        Self {
-            path: script.rfind(std::path::is_separator).map_or("", |end| &script[..=end]).into(),
-            files,
-            budget,
-        }
+        Self { path: script.rfind(['/', '\\']).map_or("", |end| &script[..=end]).into(), files, budget }
     }
 
     /// What the resolver calls a file, however the script spells it.

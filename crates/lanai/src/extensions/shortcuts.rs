@@ -14,11 +14,12 @@ static SHORTCUTS: Module = luau_module!("shortcuts", Some(add_natives));
 const MAX_KEY: usize = 64;
 
 fn add_natives(natives: &Natives) -> mlua::Result<()> {
-    natives.add("key_name", |_, _, args| {
+    natives.add("key_name", |kernel, _, args| {
         let given = args.get(0);
         let text =
             given.as_bytes().filter(|text| text.len() <= MAX_KEY).and_then(|text| str::from_utf8(text).ok());
-        text.and_then(Key::parse).map(|key| key.to_string()).ok_or_else(|| {
+        let key = text.and_then(|text| Key::parse_for(text, kernel.is_mac.get()));
+        key.map(|key| key.to_string()).ok_or_else(|| {
             let help = "expected a key such as \"Mod+K\", \"F2\" or \"Ctrl+Shift+Z\"";
             mlua::Error::runtime(format!("{help}, not {}", describe(&given)))
         })

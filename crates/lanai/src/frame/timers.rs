@@ -6,6 +6,7 @@ use crate::input::Driver;
 
 /// Moves the clock, and wakes the tasks and the readers of animations that have waited for it.
 pub(crate) fn run(driver: &Driver, now: Duration) -> mlua::Result<()> {
+    driver.before_timers.iter().for_each(|hook| hook());
     driver.sandbox.advance_to(now)?;
     if driver.kernel.animations.take_readers_due(driver.sandbox.now().as_secs_f64()) {
         driver.call::<()>("animation", "time_passed", ())?;

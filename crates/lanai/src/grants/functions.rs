@@ -7,15 +7,19 @@ use std::rc::Rc;
 use std::sync::{Arc, Mutex, Weak};
 
 use lanai_budget::Held;
-use lanai_sandbox::Sandbox;
+use lanai_sandbox::{ErrorKind, Sandbox};
 use mlua::{IntoLua, Lua, MultiValue, Value};
 use serde::Serialize;
 use serde::de::DeserializeOwned;
 
 use super::{Grants, Kind, arguments, lock};
+use crate::journal::{Entry, Journal, Packed};
 
 /// The most calls of one slow function that a script can have unanswered, since each may cost the host a thread.
 const MAX_UNANSWERED: usize = 256;
+
+/// The slow calls of one function that may be unanswered, with what their arguments take.
+pub(super) type Calls = Rc<RefCell<Vec<(Weak<Call>, Held)>>>;
 
 /// Why a host's function failed. The script gets its text as an error.
 pub type HostError = Box<dyn std::error::Error>;
@@ -24,36 +28,106 @@ pub type HostError = Box<dyn std::error::Error>;
 /// raises an error in the script.
 #[derive(Debug)]
 pub struct Reply {
-    reply: lanai_sandbox::Reply<Answer>,
+    /// Until it is used.
+    reply: Option<lanai_sandbox::Reply<Answer>>,
     /// While this lives, the call's arguments count against the script.
-    _unanswered: Arc<()>,
+    call: Arc<Call>,
 }
 
-type Convert = dyn FnOnce(&Sandbox) -> lanai_sandbox::Result<Value> + Send;
+/// One call of one of the host's functions, as a recording knows it.
+#[derive(Clone, Debug)]
+pub(super) struct Call {
+    name: Arc<str>,
+    number: u64,
+}
 
-/// A value on its way to the VM's thread.
-struct Answer(Box<Convert>);
+impl Call {
+    #[inline]
+    fn next(name: &Arc<str>, journal: &Journal) -> Self {
+        Self { name: name.clone(), number: journal.count_call(name) }
+    }
+
+    fn entry(&self, round: u32, result: Result<Packed, String>) -> Entry {
+        Entry::Answer { name: self.name.to_string(), call: self.number, round, result }
+    }
+
+    /// Passes the call's outcome through the journal.
+    #[inline]
+    fn end(&self, lua: &Lua, journal: &Journal, outcome: mlua::Result<Value>) -> mlua::Result<Value> {
+        let value = outcome.inspect_err(|error| self.note_failure(journal, error, false))?;
+        journal.pass(lua, value, |value| self.entry(0, Ok(value)))
+    }
+
+    /// The error may quote an argument, so a recording does not have it if that may be a password.
+    fn read<A: DeserializeOwned>(
+        &self,
+        sandbox: &Sandbox,
+        journal: &Journal,
+        given: MultiValue,
+    ) -> mlua::Result<(A, Held)> {
+        let read = arguments::read(sandbox, &self.name, given);
+        read.inspect_err(|error| self.note_failure(journal, error, journal.has_seen_secret()))
+    }
+
+    fn note_failure(&self, journal: &Journal, error: &mlua::Error, is_secret: bool) {
+        let message = match (error, error.downcast_ref::<lanai_sandbox::Error>()) {
+            // A limit is no answer, and has an entry of its own.
+            (_, Some(error)) if matches!(error.kind(), ErrorKind::Limit(_)) => return,
+            _ if is_secret => format!("bad argument to the host's {}", self.name),
+            (mlua::Error::RuntimeError(message), _) => message.clone(),
+            (_, Some(error)) => error.message().to_owned(),
+            _ => error.to_string(),
+        };
+        journal.note(|| self.entry(0, Err(message)));
+    }
+}
+
+type Convert = dyn FnOnce(&Sandbox) -> Result<Value, String> + Send;
+
+/// An outcome on its way to the VM's thread.
+struct Answer(Call, Box<Convert>);
 
 impl IntoLua for Answer {
     fn into_lua(self, lua: &Lua) -> mlua::Result<Value> {
-        Ok(self.0(&Sandbox::of(lua))?)
+        let (Self(call, convert), journal) = (self, Journal::of(lua));
+        let round = journal.round();
+        match convert(&Sandbox::of(lua)) {
+            Ok(value) => journal.pass(lua, value, |value| call.entry(round, Ok(value))),
+            Err(message) => {
+                journal.note(|| call.entry(round, Err(message.clone())));
+                Err(mlua::Error::external(message))
+            }
+        }
     }
 }
 
 impl Reply {
     /// Makes the script's call return `value`, in the next frame.
-    pub fn send(self, value: impl Serialize + Send + 'static) {
-        self.reply.send(Answer(Box::new(move |sandbox| sandbox.to_value(&value))));
+    pub fn send(mut self, value: impl Serialize + Send + 'static) {
+        self.post(move |sandbox| sandbox.to_value(&value).map_err(|error| error.to_string()));
     }
 
     /// Makes the script's call raise an error.
-    pub fn fail(self, message: impl fmt::Display) {
-        self.reply.fail(message);
+    pub fn fail(mut self, message: impl fmt::Display) {
+        let message = message.to_string();
+        self.post(|_| Err(message));
     }
 
     /// Whether the caller is gone, so that the work can be given up.
     pub fn is_cancelled(&self) -> bool {
-        self.reply.is_cancelled()
+        self.reply.as_ref().is_none_or(lanai_sandbox::Reply::is_cancelled)
+    }
+
+    fn post(&mut self, convert: impl FnOnce(&Sandbox) -> Result<Value, String> + Send + 'static) {
+        if let Some(reply) = self.reply.take() {
+            reply.send(Answer(Call::clone(&self.call), Box::new(convert)));
+        }
+    }
+}
+
+impl Drop for Reply {
+    fn drop(&mut self) {
+        self.post(|_| Err("the host dropped this call without an answer".into()));
     }
 }
 
@@ -102,13 +176,15 @@ impl Grants {
         name: &str,
         function: impl Fn(A) -> Result<R, HostError> + 'static,
     ) {
-        let shared = Rc::new((name.to_owned(), function));
+        let shared = Rc::new((Arc::<str>::from(name), function));
         self.grant(name, Kind::Function, move |grantee| {
-            let shared = shared.clone();
+            let (shared, journal) = (shared.clone(), Journal::of(grantee.sandbox.lua()));
             grantee.sandbox.lua().create_function(move |lua, given: MultiValue| {
                 let ((name, function), sandbox) = (&*shared, Sandbox::of(lua));
-                let (arguments, _held) = arguments::read(&sandbox, name, given)?;
-                Ok(sandbox.to_value(&function(arguments).map_err(mlua::Error::runtime)?)?)
+                let call = Call::next(name, &journal);
+                let (arguments, _held) = call.read(&sandbox, &journal, given)?;
+                let result = function(arguments).map_err(mlua::Error::runtime);
+                call.end(lua, &journal, result.and_then(|result| Ok(sandbox.to_value(&result)?)))
             })
         });
     }
@@ -118,22 +194,22 @@ impl Grants {
         name: &str,
         begin: impl Fn(A, Reply) + 'static,
     ) {
-        let shared = Rc::new((name.to_owned(), begin));
+        let shared = Rc::new((Arc::<str>::from(name), begin));
         self.grant(name, Kind::SlowFunction, move |grantee| {
-            let (shared, calls) = (shared.clone(), Rc::new(RefCell::new(Vec::<(Weak<()>, Held)>::new())));
+            let (shared, calls) = (shared.clone(), Calls::default());
+            let journal = Journal::of(grantee.sandbox.lua());
             grantee.feeds.watch_calls(calls.clone());
             Ok(grantee.sandbox.create_slow_function(move |lua, given: MultiValue, reply| {
                 let (name, begin) = &*shared;
+                let call = Arc::new(Call::next(name, &journal));
                 calls.borrow_mut().retain(|(call, _)| call.strong_count() > 0);
                 if calls.borrow().len() >= MAX_UNANSWERED {
-                    return Err(mlua::Error::runtime(format!(
-                        "{MAX_UNANSWERED} calls of the host's {name} are already waiting"
-                    )));
+                    let message = format!("{MAX_UNANSWERED} calls of the host's {name} are already waiting");
+                    return call.end(lua, &journal, Err(mlua::Error::runtime(message))).map(drop);
                 }
-                let (arguments, held) = arguments::read(&Sandbox::of(lua), name, given)?;
-                let unanswered = Arc::new(());
-                calls.borrow_mut().push((Arc::downgrade(&unanswered), held));
-                begin(arguments, Reply { reply, _unanswered: unanswered });
+                let (arguments, held) = call.read(&Sandbox::of(lua), &journal, given)?;
+                calls.borrow_mut().push((Arc::downgrade(&call), held));
+                begin(arguments, Reply { reply: Some(reply), call });
                 Ok(())
             })?)
         });

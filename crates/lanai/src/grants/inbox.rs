@@ -46,6 +46,11 @@ impl Inbox {
         true
     }
 
+    /// Counts events as lost.
+    pub(crate) fn lose(&self, count: u64) {
+        lock(&self.waiting).lost = count;
+    }
+
     #[inline]
     pub(crate) fn has_events(&self) -> bool {
         self.has_events.load(Ordering::Relaxed)

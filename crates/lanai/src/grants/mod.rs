@@ -17,11 +17,12 @@ use mlua::Function;
 
 pub use data::{Data, List};
 pub use events::Events;
-pub(crate) use feeds::Feeds;
+pub(crate) use feeds::{Feed, Feeds};
 pub use functions::{HostError, Queue, Reply};
 pub(crate) use inbox::{Inbox, MAX_EVENTS};
 pub use storage::Storage;
 
+use crate::journal::Kind;
 use crate::kernel::Kernel;
 
 pub(crate) type Waker = Arc<dyn Fn() + Send + Sync>;
@@ -31,19 +32,9 @@ fn lock<T>(shared: &Mutex<T>) -> MutexGuard<'_, T> {
     shared.lock().unwrap_or_else(PoisonError::into_inner)
 }
 
-/// What a member of `@host` is.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) enum Kind {
-    Function,
-    SlowFunction,
-    Data,
-    List,
-    Events,
-}
-
 /// The VM that a grant is being made in.
-struct Grantee<'a> {
-    sandbox: &'a Sandbox,
+pub(crate) struct Grantee<'a> {
+    pub(crate) sandbox: &'a Sandbox,
     kernel: &'a Rc<Kernel>,
     feeds: &'a Feeds,
     inbox: &'a Arc<Inbox>,
@@ -75,16 +66,30 @@ impl Grants {
             sandbox.lua().set_app_data(storage.clone());
         }
         let feeds = Feeds::default();
-        let module = sandbox.lua().create_table()?;
-        for (name, (_, grant)) in &self.members {
-            module.raw_set(&**name, grant(&Grantee { sandbox, kernel, feeds: &feeds, inbox, waker })?)?;
-        }
-        module.set_readonly(true);
-        sandbox.define_module("@host", module)?;
-        Ok(feeds)
+        self.define_host(sandbox, kernel, &feeds, inbox, waker).map(|()| feeds)
     }
 
-    fn grant(
+    pub(crate) fn define_host(
+        &self,
+        sandbox: &Sandbox,
+        kernel: &Rc<Kernel>,
+        feeds: &Feeds,
+        inbox: &Arc<Inbox>,
+        waker: Option<&Waker>,
+    ) -> mlua::Result<()> {
+        let module = sandbox.lua().create_table()?;
+        for (name, (_, grant)) in &self.members {
+            module.raw_set(&**name, grant(&Grantee { sandbox, kernel, feeds, inbox, waker })?)?;
+        }
+        module.set_readonly(true);
+        Ok(sandbox.define_module("@host", module)?)
+    }
+
+    pub(crate) fn kinds(&self) -> impl Iterator<Item = (String, Kind)> {
+        self.members.iter().map(|(name, (kind, _))| (name.clone(), *kind))
+    }
+
+    pub(crate) fn grant(
         &mut self,
         name: &str,
         kind: Kind,

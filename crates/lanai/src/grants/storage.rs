@@ -9,6 +9,7 @@ use mlua::{ExternalResult, Function, Lua, StackValue, Value};
 
 use super::lock;
 use crate::archive::{self, Format};
+use crate::journal::{Entry, Journal, Packed};
 use crate::kernel::{Extension, Kernel, Member};
 use crate::plain::{self, Plain};
 use crate::wording::describe;
@@ -55,7 +56,7 @@ impl Storage {
             return Err(FORMAT.damaged("it goes on after its end"));
         }
         let storage = Self::new(quota);
-        storage.fill(FORMAT.decode(record)?);
+        storage.fill(FORMAT.decode(record)?, quota);
         Ok(storage)
     }
 
@@ -69,10 +70,23 @@ impl Storage {
         lock(&self.0).version
     }
 
-    pub(crate) fn fill(&self, values: BTreeMap<String, Plain>) {
+    pub(crate) fn fill(&self, values: BTreeMap<String, Plain>, quota: usize) {
         let mut contents = lock(&self.0);
+        contents.quota = quota;
         contents.bytes = values.iter().map(|(key, value)| bytes_of(key, value)).sum();
         contents.values = values;
+    }
+
+    /// Records all that it holds, at the start and after a change by another interface. What the script itself stores
+    /// may be a password, and a replay stores it again.
+    pub(crate) fn record(&self, journal: &Journal) {
+        let contents = lock(&self.0);
+        if journal.see_storage(contents.version) {
+            journal.note(|| Entry::Storage {
+                quota: contents.quota as u64,
+                values: Packed::of(&contents.values),
+            });
+        }
     }
 
     fn set(&self, key: &str, value: Option<Plain>) -> mlua::Result<()> {
@@ -114,7 +128,7 @@ fn read_key<'a>(given: &'a StackValue, function: &str) -> mlua::Result<&'a str> 
 }
 
 fn granted(lua: &Lua) -> Option<Storage> {
-    lua.app_data_ref::<Storage>().map(|storage| storage.clone())
+    lua.app_data_ref::<Storage>().map(|storage| storage.clone()).inspect(|it| it.record(&Journal::of(lua)))
 }
 
 fn store(lua: &Lua, kernel: &Rc<Kernel>) -> mlua::Result<Function> {
@@ -124,7 +138,9 @@ fn store(lua: &Lua, kernel: &Rc<Kernel>) -> mlua::Result<Function> {
         let key = read_key(&given, "ui.store")?;
         let (value, _held) = plain::read(&args.get(1), "a stored value", &budget)?;
         let Some(storage) = granted(lua) else { return Ok(false) };
-        storage.set(key, (value != Plain::Unit).then_some(value)).map(|()| true)
+        storage.set(key, (value != Plain::Unit).then_some(value))?;
+        Journal::of(lua).see_storage(storage.version());
+        Ok(true)
     })
 }
 

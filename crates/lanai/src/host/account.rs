@@ -8,6 +8,7 @@ use lanai_budget::Limits;
 
 use super::quota::Share;
 use super::{Builder, Ui};
+use crate::journal::{Act, RecordedLimits};
 
 /// What an interface has used. Times, steps and frames are running totals, which go on across a reload.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -82,6 +83,9 @@ impl Ui {
     /// Changes the limits on time, steps and memory at once, and the others from the next
     /// [reload](Self::reload). A script that has more memory than it now may is stopped in its next frame.
     pub fn set_limits(&mut self, limits: Limits) {
+        self.note_if(&self.runtime.settings.limits, &limits, |it| {
+            Act::Limits(Box::new(RecordedLimits::of(it)))
+        });
         Rc::make_mut(&mut self.runtime.settings).limits = limits;
         self.apply_limits();
     }

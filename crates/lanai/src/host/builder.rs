@@ -15,6 +15,7 @@ use crate::assets::{Customs, LateImages};
 use crate::extensions::outside::Permissions;
 use crate::grants::{Grants, Inbox, Waker};
 use crate::input::Clipboard;
+use crate::journal::Journal;
 use crate::kernel::Tracer;
 use crate::{Custom, Pass, Theme};
 
@@ -42,6 +43,10 @@ pub struct Builder {
     pub(super) log: Option<Log>,
     pub(super) waker: Option<Waker>,
     pub(super) tracer: Option<Tracer>,
+    pub(super) journal: Journal,
+    pub(crate) before_timers: Option<Rc<dyn Fn()>>,
+    /// Whether keys are as on a Mac, if not as on this machine.
+    pub(crate) is_mac: Option<bool>,
     pub(super) engine: Engine,
     pub(super) epoch: Option<SystemTime>,
     pub(super) records_lines: bool,
@@ -96,7 +101,7 @@ impl Builder {
     }
 
     /// Gives the script an element, which it shows with `ui.custom { name = name }`.
-    pub fn custom(mut self, name: &str, element: impl Custom + 'static) -> Self {
+    pub fn custom(self, name: &str, element: impl Custom + 'static) -> Self {
         self.customs.add(name, Rc::new(element));
         self
     }

@@ -11,6 +11,7 @@ use mlua::ExternalResult;
 
 use super::Ui;
 use crate::Pass;
+use crate::journal::Act;
 
 impl Ui {
     pub(super) fn list(&self) -> &DisplayList {
@@ -55,7 +56,8 @@ impl Ui {
         })
     }
 
-    fn give_up_drawing(&mut self, error: &Error) {
+    pub(crate) fn give_up_drawing(&mut self, error: &Error) {
+        self.note(|| Act::DrawingFailed);
         self.picture.discard();
         if self.stopped().is_none() {
             self.stop(error.clone());

@@ -17,7 +17,7 @@ use super::{Builder, Ui};
 use crate::Pass;
 use crate::assets::{Folder, Images};
 use crate::extensions::EXTENSIONS;
-use crate::grants::{Feeds, Inbox};
+use crate::grants::{Feeds, Grants, Inbox};
 use crate::input::Driver;
 use crate::kernel::{Kernel, Trace};
 use crate::node::{Factory, Node};
@@ -33,7 +33,7 @@ pub(crate) struct Runtime {
     pub(crate) sandbox: Sandbox,
     pub(crate) kernel: Rc<Kernel>,
     pub(super) feeds: Rc<Feeds>,
-    pub(super) inbox: Arc<Inbox>,
+    pub(crate) inbox: Arc<Inbox>,
     pub(super) files: Files,
     pub(super) settings: Rc<Builder>,
     /// The entry script's name.
@@ -46,12 +46,16 @@ impl Runtime {
         let Self { sandbox, kernel, settings, .. } = self.clone();
         let stage = sandbox.enter(|_| kernel.add_stage())?;
         let clipboard = settings.clipboard.clone().unwrap_or_else(|| Rc::new(RefCell::new(None::<String>)));
-        let driver = Driver::new(sandbox, kernel, stage, clipboard);
+        let driver = Driver::new(sandbox, kernel, stage, clipboard, settings.before_timers.clone());
         driver.state().tab_leaves = settings.tab_leaves;
         let mut ui = Ui::new(self.clone(), driver);
-        let [width, height] = size.or(settings.size).unwrap_or([800.0, 600.0]);
-        ui.resize(width, height);
+        ui.set_size(size.or(settings.size).unwrap_or([800.0, 600.0]));
         Ok(ui)
+    }
+
+    /// Makes `@host` these grants, in place of the builder's.
+    pub(crate) fn define_host(&self, grants: &Grants) -> mlua::Result<()> {
+        grants.define_host(&self.sandbox, &self.kernel, &self.feeds, &self.inbox, None)
     }
 }
 
@@ -60,10 +64,18 @@ impl Builder {
     /// [`files`](Self::files), and what errors call it.
     ///
     /// An error in a live prop or a task does not fail the load: see [`Ui::take_errors`].
-    pub fn load(self, name: &str, source: impl AsRef<[u8]>) -> Result<Ui> {
+    pub fn load(mut self, name: &str, source: impl AsRef<[u8]>) -> Result<Ui> {
+        let journal = self.journal.clone();
+        if journal.is_on() {
+            self.begin_recording(name, source.as_ref())?;
+        }
+        self.load_now(name, source.as_ref()).inspect_err(|error| journal.error(error))
+    }
+
+    fn load_now(self, name: &str, source: &[u8]) -> Result<Ui> {
         let mut ui = self.start(name)?.add_ui(None)?;
         ui.account = Rc::new(Account::new(&ui.runtime.settings));
-        match ui.run_script(source.as_ref(), None) {
+        match ui.run_script(source, None) {
             Err(error) if ui.runtime.settings.shows_errors => ui.stop(error),
             outcome => outcome?,
         }
@@ -114,7 +126,11 @@ impl Builder {
                 Trace::new(self.tracer.clone()),
             )?;
             kernel.extend(EXTENSIONS);
+            self.is_mac.inspect(|&is_mac| kernel.is_mac.set(is_mac));
             lua.set_app_data(self.permissions.clone());
+            if self.journal.is_on() {
+                lua.set_app_data(self.journal.clone());
+            }
             let feeds = self.grants.install(&sandbox, &kernel, &inbox, self.waker.as_ref())?;
             Ok((kernel, Rc::new(feeds)))
         });

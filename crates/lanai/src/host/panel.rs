@@ -37,6 +37,12 @@ impl Panel {
         (self.error, self.is_final, self.has_changed) = (Some(error), is_final, true);
     }
 
+    pub(super) fn close(&mut self) {
+        if !self.is_final {
+            (self.error, self.has_changed) = (None, true);
+        }
+    }
+
     pub(super) fn redraw(&mut self) {
         self.has_changed = true;
     }
@@ -53,8 +59,8 @@ impl Panel {
         let is_under = self.error.is_some() && self.bounds.contains(self.pointer[0], self.pointer[1]);
         let is_pressed = is_under
             && matches!(input, Input::PointerDown(..) | Input::Touch { phase: TouchPhase::Start, .. });
-        if is_pressed && !self.is_final {
-            (self.error, self.has_changed) = (None, true);
+        if is_pressed {
+            self.close();
         }
         is_pressed
     }

@@ -5,6 +5,7 @@ use mlua::LuaString;
 
 use super::user_state::UserState;
 use super::{Builder, Ui};
+use crate::journal::{Act, Bytes};
 
 impl Ui {
     /// Runs `source` in a fresh VM, with the same name and settings, and swaps it in. Scroll positions, focus
@@ -13,17 +14,19 @@ impl Ui {
     /// If the new script fails by its first frame, the old one goes on, and the error is also kept for
     /// [`take_errors`](Self::take_errors).
     pub fn reload(&mut self, source: impl AsRef<[u8]>) -> Result<()> {
+        self.note(|| Act::Reload(Bytes(source.as_ref().into())));
         let (kept, user_state) = (self.named_state(), UserState::of(&self.driver));
         self.replace(source.as_ref(), kept.as_deref(), Some(user_state))
     }
 
     /// Like [`reload`](Self::reload), with nothing carried over.
     pub fn restart(&mut self, source: impl AsRef<[u8]>) -> Result<()> {
+        self.note(|| Act::Restart(Bytes(source.as_ref().into())));
         self.replace(source.as_ref(), None, None)
     }
 
     /// A stopped script's is still there to take. If packing it reaches a limit, the next starts afresh.
-    fn named_state(&self) -> Option<Vec<u8>> {
+    pub(super) fn named_state(&self) -> Option<Vec<u8>> {
         let pack = |_: &_| {
             self.driver.call::<LuaString>("keeping", "pack", ()).map(|packed| packed.as_bytes().to_vec())
         };
@@ -40,7 +43,12 @@ impl Ui {
         Ok(())
     }
 
-    fn successor(&self, source: &[u8], kept: Option<&[u8]>, user_state: Option<UserState>) -> Result<Self> {
+    pub(super) fn successor(
+        &self,
+        source: &[u8],
+        kept: Option<&[u8]>,
+        user_state: Option<UserState>,
+    ) -> Result<Self> {
         let settings =
             Builder::clone(&self.runtime.settings).theme(self.driver.kernel.theme.borrow().clone());
         let mut next = settings.start(&self.runtime.script)?.add_ui(Some(self.size()))?;

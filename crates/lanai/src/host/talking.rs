@@ -11,6 +11,7 @@ use serde::de::DeserializeOwned;
 
 use super::Ui;
 use crate::grants::MAX_EVENTS;
+use crate::journal::{Act, Entry, ImageData, Packed};
 use crate::{CustomData, frame, plain};
 
 impl Ui {
@@ -25,6 +26,7 @@ impl Ui {
         argument: &(impl Serialize + ?Sized),
     ) -> Result<R> {
         let argument = plain::of(argument)?;
+        self.note(|| Act::Call { name: name.into(), argument: Packed::of(&argument) });
         self.try_enter(|Self { driver, .. }| {
             let missing = || Error::new(ErrorKind::Runtime, format!("the script does not export '{name}'"));
             if !driver.kernel.has_loaded("messages") {
@@ -47,10 +49,12 @@ impl Ui {
         let (inbox, driver, began) = (&self.runtime.inbox, &*self.driver, Instant::now());
         let (count, lost) = inbox.take_count();
         if lost > 0 {
+            self.journal().note(|| Entry::EventsLost(lost));
             let message = format!("{lost} of the host's events were lost, since {MAX_EVENTS} were waiting");
             driver.sandbox.report(Error::new(ErrorKind::Runtime, message).in_file(&self.runtime.script));
         }
         for (name, event) in std::iter::from_fn(|| inbox.pop()).take(count) {
+            self.journal().note(|| Entry::Event { name: name.to_string(), value: Packed::of(&*event) });
             if driver.kernel.has_loaded("messages") {
                 driver.note_handlers_ran();
                 driver.call::<()>("messages", "deliver", (&*name, driver.sandbox.to_value(&*event)?))?;
@@ -65,6 +69,7 @@ impl Ui {
 
     /// Adds an [image](crate::Builder::image), or replaces the one of this name wherever it is shown.
     pub fn set_image(&mut self, name: &str, image: Image) {
+        self.note(|| Act::Image { name: name.into(), image: ImageData::of(&image) });
         let given = &mut Rc::make_mut(&mut self.runtime.settings).images;
         given.retain(|(known, _)| known != name);
         given.push((name.to_owned(), image.clone()));
@@ -76,6 +81,7 @@ impl Ui {
 
     /// Has the [custom element](crate::Builder::custom) of this name measured and drawn again in the next frame.
     pub fn refresh_custom(&mut self, name: &str) {
+        self.note(|| Act::RefreshCustom(name.into()));
         let Ok(element) = self.driver.kernel.factory.resources.customs.named(name) else { return };
         let scene = &mut self.driver.stage_mut().scene;
         let shows_it =
@@ -94,6 +100,7 @@ impl Ui {
     /// to fit a surface to its content. It lays everything out again, so ask only after a frame that
     /// [has changed](crate::Frame::has_changed). A script that is stopped keeps the size that it has.
     pub fn content_size(&mut self, max_width: f32) -> [f32; 2] {
+        self.note(|| Act::ContentSize(max_width));
         let size = self.enter(|Self { driver, .. }| {
             frame::update(driver)?;
             let stage = &mut *driver.stage_mut();

@@ -15,6 +15,7 @@ use super::user_state::UserState;
 use super::{Builder, NodeInfo, Runtime};
 use crate::frame::{self, Frame, Picture, gestures, timers};
 use crate::input::{Driver, Input};
+use crate::journal::{Act, RecordedTheme, nanos};
 use crate::{Pass, Theme};
 
 /// The most errors that are kept until the host takes them.
@@ -105,6 +106,7 @@ impl Ui {
 
     /// Tells the host of an error and, if errors are shown, the user. This one replaces any that is showing.
     pub(super) fn announce(&mut self, error: Error) {
+        self.journal().error(&error);
         if self.runtime.settings.shows_errors {
             self.panel.show(error.clone(), self.stopped.is_some());
         }
@@ -118,6 +120,7 @@ impl Ui {
             if self.panel.error().is_none() {
                 self.announce(error);
             } else if self.errors.len() < KEPT_ERRORS {
+                self.journal().error(&error);
                 self.errors.push(error);
             }
         }
@@ -125,7 +128,13 @@ impl Ui {
 
     /// Sets the viewport, in logical pixels.
     pub fn resize(&mut self, width: f32, height: f32) {
-        self.driver.stage_mut().size = [width, height].map(|length| if length > 0.0 { length } else { 0.0 });
+        let old = self.size();
+        self.set_size([width, height]);
+        self.note_if(old, self.size(), Act::Resize);
+    }
+
+    pub(super) fn set_size(&mut self, size: [f32; 2]) {
+        self.driver.stage_mut().size = size.map(|length| if length > 0.0 { length } else { 0.0 });
     }
 
     /// The viewport's width and height.
@@ -135,24 +144,29 @@ impl Ui {
 
     /// Tells the script how many device pixels there are to each logical one. By default 1.
     pub fn set_scale(&mut self, scale: f32) {
-        self.driver.state().environment.scale = if scale.is_normal() { scale.abs() } else { 1.0 };
+        let scale = if scale.is_normal() { scale.abs() } else { 1.0 };
+        let old = std::mem::replace(&mut self.driver.state().environment.scale, scale);
+        self.note_if(old, scale, Act::Scale);
     }
 
     /// Tells the script how much of each edge a notch or a system bar covers: in logical pixels, clockwise from
     /// the top.
     pub fn set_safe_area(&mut self, insets: [f32; 4]) {
-        self.driver.state().environment.safe_area =
-            insets.map(|it| if it.is_finite() { it.max(0.0) } else { 0.0 });
+        let insets = insets.map(|it| if it.is_finite() { it.max(0.0) } else { 0.0 });
+        let old = std::mem::replace(&mut self.driver.state().environment.safe_area, insets);
+        self.note_if(old, insets, Act::SafeArea);
     }
 
     /// Makes transitions, and the entering, leaving and moving of nodes, instant.
     pub fn set_reduced_motion(&mut self, is_reduced: bool) {
-        self.driver.stage_mut().reduced_motion = is_reduced;
+        let old = std::mem::replace(&mut self.driver.stage_mut().reduced_motion, is_reduced);
+        self.note_if(old, is_reduced, Act::ReducedMotion);
     }
 
     /// Changes the look of controls, where the script provides none.
     pub fn set_theme(&mut self, theme: Theme) {
         if self.driver.kernel.theme.replace(theme.clone()) != theme {
+            self.note(|| Act::Theme(Box::new(RecordedTheme::of(&theme))));
             self.enter(|Self { driver, .. }| {
                 driver.stage_mut().set_host_theme(&theme).into_lua_err()?;
                 if driver.kernel.has_loaded("theming") {
@@ -169,11 +183,19 @@ impl Ui {
     ///
     /// While the interface is [put off](Frame::is_put_off), input waits for its next frame, and the answer is a guess.
     pub fn handle(&mut self, input: &Input) -> bool {
-        self.panel.handle(input) || self.put_off_input(input).unwrap_or_else(|| self.handle_now(input))
+        if self.panel.handle(input) {
+            self.note(|| Act::ClosePanel);
+            return true;
+        }
+        self.put_off_input(input).unwrap_or_else(|| self.handle_now(input))
     }
 
     pub(super) fn handle_now(&mut self, input: &Input) -> bool {
-        self.enter(|ui| frame::handle(&ui.driver, input))
+        self.note_input(input);
+        let is_taken = self.enter(|ui| frame::handle(&ui.driver, input));
+        // When the host takes errors must not decide which the panel shows.
+        self.collect_errors();
+        is_taken
     }
 
     /// Brings the interface to the time `now`, counted from any moment that the host likes to call zero.
@@ -186,6 +208,7 @@ impl Ui {
 
     /// `now` is on the script's clock.
     pub(super) fn frame_now(&mut self, now: Duration) -> Frame<'_> {
+        self.note(|| Act::Frame(nanos(now)));
         let damage = self.update(now);
         self.present(damage)
     }
@@ -225,7 +248,7 @@ impl Ui {
         damage
     }
 
-    fn present(&mut self, damage: Option<Rect>) -> Frame<'_> {
+    pub(super) fn present(&mut self, damage: Option<Rect>) -> Frame<'_> {
         let stage = self.driver.stage();
         let damage =
             self.panel.cover(self.picture.last.list(), damage, stage.size, &self.driver.kernel.fonts);
@@ -268,6 +291,18 @@ impl Ui {
     /// Makes a frame, for a host with no clock. If the script waits before it returns its node, time jumps
     /// ahead until it has. Fails with the first error that the script has had.
     pub fn first_frame(&mut self) -> Result<Frame<'_>> {
+        self.note(|| Act::FirstFrame);
+        let damage = self.update_when_loaded();
+        match self.first_error() {
+            Some(error) => {
+                self.picture.undelivered = damage;
+                Err(error)
+            }
+            None => Ok(self.present(damage)),
+        }
+    }
+
+    pub(super) fn update_when_loaded(&mut self) -> Option<Rect> {
         self.enter(|ui| {
             while ui.loading.is_some() {
                 let never =
@@ -278,14 +313,7 @@ impl Ui {
             Ok(())
         });
         self.pacing.is_put_off = false;
-        let damage = self.update(self.sandbox().now());
-        match self.first_error() {
-            Some(error) => {
-                self.picture.undelivered = damage;
-                Err(error)
-            }
-            None => Ok(self.present(damage)),
-        }
+        self.update(self.sandbox().now())
     }
 
     /// Takes the errors so far, and gives the one that matters most.

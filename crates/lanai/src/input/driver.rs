@@ -17,6 +17,8 @@ pub(crate) struct Driver {
     pub(crate) sandbox: Sandbox,
     pub(crate) kernel: Rc<Kernel>,
     pub(crate) clipboard: Rc<RefCell<dyn Clipboard>>,
+    /// Called before each round of waking tasks, so that a replay can answer them in the same round.
+    pub(crate) before_timers: Option<Rc<dyn Fn()>>,
     pub(crate) transitions: RefCell<Transitions>,
     stage: Rc<RefCell<Stage>>,
     state: RefCell<Interaction>,
@@ -35,10 +37,20 @@ impl Driver {
         kernel: Rc<Kernel>,
         stage: Rc<RefCell<Stage>>,
         clipboard: Rc<RefCell<dyn Clipboard>>,
+        before_timers: Option<Rc<dyn Fn()>>,
     ) -> Rc<Self> {
         let (transitions, state, seen, handlers_ran) = Default::default();
-        let driver =
-            Rc::new(Self { sandbox, kernel, clipboard, transitions, stage, state, seen, handlers_ran });
+        let driver = Rc::new(Self {
+            sandbox,
+            kernel,
+            clipboard,
+            before_timers,
+            transitions,
+            stage,
+            state,
+            seen,
+            handlers_ran,
+        });
         let lua = driver.sandbox.lua();
         let mut drivers = lua.remove_app_data::<Drivers>().unwrap_or_default();
         drivers.0.retain(|(_, driver)| driver.strong_count() > 0);

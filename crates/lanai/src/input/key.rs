@@ -55,7 +55,11 @@ impl Key {
 
     /// Reads the form that it displays in. Gives `None` for a modifier that there is not, or no key.
     /// `Mod` is Cmd on macOS, and Ctrl elsewhere.
-    pub fn parse(mut text: &str) -> Option<Self> {
+    pub fn parse(text: &str) -> Option<Self> {
+        Self::parse_for(text, cfg!(target_os = "macos"))
+    }
+
+    pub(crate) fn parse_for(mut text: &str, is_mac: bool) -> Option<Self> {
         let mut modifiers = Modifiers::default();
         while let Some((modifier, rest)) = text.split_once('+').filter(|(modifier, _)| !modifier.is_empty()) {
             *match &*modifier.to_ascii_lowercase() {
@@ -63,7 +67,7 @@ impl Key {
                 "alt" => &mut modifiers.alt,
                 "shift" => &mut modifiers.shift,
                 "meta" | "cmd" => &mut modifiers.meta,
-                "mod" if cfg!(target_os = "macos") => &mut modifiers.meta,
+                "mod" if is_mac => &mut modifiers.meta,
                 "mod" => &mut modifiers.ctrl,
                 _ => return None,
             } = true;
@@ -89,18 +93,18 @@ impl Key {
     }
 
     /// Whether text may follow it. Some keyboards type with Alt.
-    pub(super) fn may_type(&self) -> bool {
+    pub(crate) fn may_type(&self) -> bool {
         self.character().is_some() && (self.modifiers.alt || !self.is_shortcut())
     }
 
     /// Under a layout with no Latin letters, a shortcut goes by its physical key.
-    pub(super) fn with_latin_letter(&self, code: &str) -> Self {
+    pub(super) fn with_latin_letter(&self, code: &str, is_mac: bool) -> Self {
         const LAST_LATIN: char = '\u{24f}';
         let is_foreign = self.is_shortcut()
             && self.character().is_some_and(|it| it.chars().all(|it| it > LAST_LATIN && !it.is_whitespace()));
         // Characters are typed with Option on a Mac, and with Ctrl and Alt together elsewhere.
         let Modifiers { ctrl, alt, shift, meta } = self.modifiers;
-        let may_be_typed = alt && !meta && ctrl != cfg!(target_os = "macos");
+        let may_be_typed = alt && !meta && ctrl != is_mac;
         let latin = us_character(code, shift).filter(|_| is_foreign && !may_be_typed);
         Self { name: latin.unwrap_or(&self.name).to_owned(), ..*self }
     }

@@ -29,7 +29,7 @@ pub(super) enum Keystroke {
 
 impl Driver {
     /// The nodes that keys bubble through: from focus, or else from the top dialog or the script's root.
-    pub(super) fn key_path(&self) -> Vec<Handle> {
+    pub(crate) fn key_path(&self) -> Vec<Handle> {
         let stage = self.stage();
         let target = self.focused().map(|it| it.node).or(stage.top_modal()).or_else(|| stage.root_box());
         let nodes =

@@ -37,7 +37,7 @@ pub use event::{Button, Clipboard, Input, Modifiers, TouchPhase};
 pub(crate) use focus::active_descendant;
 pub use key::Key;
 pub(crate) use physical_keys::is_modifier;
-pub(crate) use targets::{is_reachable, visible_bounds};
+pub(crate) use targets::{POINTER_EVENTS, is_reachable, visible_bounds};
 
 use crate::stage::Handle;
 

@@ -52,7 +52,9 @@ impl Driver {
                     self.state().keystroke = Keystroke::Used;
                     true
                 }
-                Keystroke::Pressed(code) => self.key(&key.with_latin_letter(&code))?,
+                Keystroke::Pressed(code) => {
+                    self.key(&key.with_latin_letter(&code, self.kernel.is_mac.get()))?
+                }
                 Keystroke::Over | Keystroke::Used => self.key(key)?,
             },
             Input::Text(text) => {

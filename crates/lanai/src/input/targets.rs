@@ -12,7 +12,7 @@ const CURSOR: PropId = PropId::named("cursor");
 const FOCUSABLE: PropId = PropId::named("focusable");
 const AUTOFOCUS: PropId = PropId::named("autofocus");
 
-const POINTER_EVENTS: &[Event] = {
+pub(crate) const POINTER_EVENTS: &[Event] = {
     use Event::*;
     &[Click, DoubleClick, Hover, Wheel, Drag, Drop, Payload, Press, Release, Move, ContextMenu]
 };

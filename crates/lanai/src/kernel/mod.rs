@@ -9,7 +9,7 @@ mod modules;
 mod natives;
 mod trace;
 
-use std::cell::{OnceCell, RefCell};
+use std::cell::{Cell, OnceCell, RefCell};
 use std::rc::Rc;
 
 use lanai_sandbox::Sandbox;
@@ -34,6 +34,8 @@ pub(crate) struct Kernel {
     pub(crate) stages: Stages,
     pub(crate) animations: Animations,
     pub(crate) trace: Trace,
+    /// Whether keys are as on a Mac. A replay follows the machine that made the recording.
+    pub(crate) is_mac: Cell<bool>,
     getters: getters::Getters,
     extensions: RefCell<Vec<&'static Extension>>,
     modules: RefCell<Vec<(&'static str, mlua::Value)>>,
@@ -57,6 +59,7 @@ impl Kernel {
             fonts,
             trace,
             theme: RefCell::new(theme),
+            is_mac: Cell::new(cfg!(target_os = "macos")),
             stages: Stages::default(),
             animations: Animations::default(),
             getters: Default::default(),

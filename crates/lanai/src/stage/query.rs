@@ -44,6 +44,11 @@ impl Stage {
         self.scene.descendants(Some(self.root)).find(|&node| !self.is_group(node))
     }
 
+    /// The nodes that have boxes, in tree order. A recording names one by its place here, since its id is the engine's own.
+    pub(crate) fn boxes(&self) -> impl Iterator<Item = NodeId> {
+        self.scene.descendants(Some(self.root)).filter(|&node| !self.is_group(node))
+    }
+
     /// The first node in tree order with this id, of those that are not hidden.
     pub(crate) fn find_id(&self, id: &str) -> Result<Option<NodeId>, Exceeded> {
         for node in self.scene.unhidden_descendants(None) {

@@ -68,7 +68,7 @@ impl Description {
     }
 }
 
-fn texts_in(stage: &Stage, node: NodeId) -> impl Iterator<Item = &str> {
+pub(crate) fn texts_in(stage: &Stage, node: NodeId) -> impl Iterator<Item = &str> {
     let nodes = std::iter::once(node).chain(stage.scene.unhidden_descendants(Some(node)));
     let texts = stage.scene.span_text(node).into_iter().chain(nodes.filter_map(|node| stage.text_at(node)));
     texts.filter(|text| !text.is_empty())
@@ -80,7 +80,7 @@ fn room_for_texts(stage: &Stage, node: NodeId) -> Result<Held, Exceeded> {
 }
 
 /// Of equal texts, one in the topmost overlay is what the user would mean.
-fn find_text(stage: &Stage, text: &str) -> Option<NodeId> {
+pub(crate) fn find_text(stage: &Stage, text: &str) -> Option<NodeId> {
     let first_in =
         |root| stage.scene.unhidden_descendants(Some(root)).find(|&node| stage.text_at(node) == Some(text));
     let overlay = stage.scene.overlays().iter().rfind(|&&overlay| !stage.scene.is_hidden(overlay));
@@ -88,7 +88,7 @@ fn find_text(stage: &Stage, text: &str) -> Option<NodeId> {
 }
 
 /// The middle of as much of a node as scrolls and the viewport show.
-fn visible_middle(stage: &Stage, node: NodeId) -> Option<[f32; 2]> {
+pub(crate) fn visible_middle(stage: &Stage, node: NodeId) -> Option<[f32; 2]> {
     let seen = visible_bounds(stage, node)?.intersection(Rect::new(0.0, 0.0, stage.size[0], stage.size[1]));
     (!seen.is_empty()).then_some([seen.x + seen.w / 2.0, seen.y + seen.h / 2.0])
 }
@@ -158,7 +158,7 @@ impl Screen {
         if let Some(point) = visible_middle(&self.ui.driver.stage(), node) {
             return Ok(point);
         }
-        self.ui.enter(|ui| ui.driver.reveal(node));
+        self.ui.reveal(node);
         let node = self.locate(target)?;
         node.and_then(|node| visible_middle(&self.ui.driver.stage(), node)).ok_or_else(|| {
             let target = excerpt(target.as_bytes());

@@ -3,6 +3,7 @@
 mod finding;
 mod globals;
 mod keys;
+mod mock_host;
 mod runner;
 mod screen;
 mod session;
@@ -11,6 +12,7 @@ mod snapshot;
 use lanai_sandbox::{Error, ErrorKind};
 
 pub use finding::{Description, Found};
+pub(crate) use finding::{find_text, texts_in, visible_middle};
 pub use runner::{Outcome, Runner};
 pub use screen::{Screen, Target};
 

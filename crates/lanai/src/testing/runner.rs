@@ -67,9 +67,19 @@ impl Runner {
     /// # Errors
     /// If the file cannot be read, fails outside its tests, has none, or reaches its
     /// [time limit](Self::file_time_limit).
-    pub fn run_file(&self, path: impl AsRef<Path>, mut report: impl FnMut(Outcome)) -> Result<()> {
-        let (start, path) = (Instant::now(), path.as_ref());
-        let (builder, name, source) = self.builder.clone().read_file(path)?;
+    pub fn run_file(&self, path: impl AsRef<Path>, report: impl FnMut(Outcome)) -> Result<()> {
+        let (builder, name, source) = self.builder.clone().read_file(path.as_ref())?;
+        Self { builder, ..self.clone() }.run_source(path.as_ref(), &name, &source, report)
+    }
+
+    pub(crate) fn run_source(
+        &self,
+        path: &Path,
+        name: &str,
+        source: &[u8],
+        mut report: impl FnMut(Outcome),
+    ) -> Result<()> {
+        let (start, builder) = (Instant::now(), self.builder.clone());
         // A clipboard of the screen's own is no reach outside it.
         let may_copy = builder.permissions.copy || builder.clipboard.is_none();
         let builder = builder.allow_copy(may_copy);
@@ -77,9 +87,9 @@ impl Runner {
         let load = |choice| {
             let mut builder = builder.clone();
             builder.grants.storage.get_or_insert_default();
-            let runtime = builder.start(&name);
-            let session = runtime.and_then(|it| Session::load(it, &name, &source, snapshots.clone(), choice));
-            session.map_err(|error| error.in_file(&name))
+            let runtime = builder.start(name);
+            let session = runtime.and_then(|it| Session::load(it, name, source, snapshots.clone(), choice));
+            session.map_err(|error| error.in_file(name))
         };
 
         let first = load(Choice::Named(self.filter.clone()))?;
@@ -92,9 +102,9 @@ impl Runner {
                 let message = format!(
                     "time limit for a whole test file reached ({allowed} ms), with {left} of its tests not run"
                 );
-                return Err(Error::new(ErrorKind::Limit(Limit::Time), message).in_file(&name));
+                return Err(Error::new(ErrorKind::Limit(Limit::Time), message).in_file(name));
             }
-            let changed = || failure("the file declared other tests when it was run again").in_file(&name);
+            let changed = || failure("the file declared other tests when it was run again").in_file(name);
             report(load(Choice::At(place))?.run().ok_or_else(changed)?);
         }
         Ok(())

@@ -91,7 +91,7 @@ impl Screen {
     fn click_times(&mut self, target: impl Into<Target>, times: usize) -> Result<()> {
         self.hover(target)?;
         // No virtual time passes between two calls, yet they are not a double click.
-        self.ui.driver.state().last_click = None;
+        self.ui.forget_click();
         let click =
             [Input::PointerDown(Button::Primary, self.modifiers()), Input::PointerUp(Button::Primary)];
         self.send(std::iter::repeat_n(click, times).flatten())
@@ -119,7 +119,7 @@ impl Screen {
     /// Presses on the target, and holds.
     pub fn pointer_down(&mut self, target: impl Into<Target>) -> Result<()> {
         self.hover(target)?;
-        self.ui.driver.state().last_click = None;
+        self.ui.forget_click();
         self.send([Input::PointerDown(Button::Primary, self.modifiers())])
     }
 

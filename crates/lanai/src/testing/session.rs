@@ -8,7 +8,7 @@ use lanai_sandbox::{Error, ErrorKind, Result};
 use mlua::{Function, Lua, LuaString, Value};
 
 use super::snapshot::Snapshots;
-use super::{Outcome, Screen, failure, globals};
+use super::{Outcome, Screen, failure, globals, mock_host};
 use crate::host::Runtime;
 use crate::kernel::{Extension, Module, luau_module};
 
@@ -34,7 +34,7 @@ pub(super) enum Choice {
 }
 
 pub(super) struct Session {
-    runtime: Runtime,
+    pub(super) runtime: Runtime,
     file: String,
     pub(super) snapshots: Rc<Snapshots>,
     choice: Choice,
@@ -71,6 +71,7 @@ impl Session {
         });
         let sandbox = &session.runtime.sandbox;
         globals::define(sandbox, &session)?;
+        mock_host::define(sandbox, &session)?;
         sandbox.enter(|_| {
             session.finish_task(&sandbox.load(file, source)?)?;
             Ok(session.first_error()?)

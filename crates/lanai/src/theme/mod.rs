@@ -39,7 +39,7 @@ macro_rules! theme {
                 [$(self.$name,)*].get(index).copied()
             }
 
-            fn colors(&mut self) -> impl Iterator<Item = (&'static str, &mut Color)> {
+            pub(crate) fn colors(&mut self) -> impl Iterator<Item = (&'static str, &mut Color)> {
                 [$((stringify!($name), &mut self.$name),)*].into_iter()
             }
         }

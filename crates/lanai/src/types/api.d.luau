@@ -406,6 +406,27 @@ export type Screen = {
 	snapshot: (self: any, name: string) -> (),
 }
 
+--- Stands in for the host in a test. What it gives reaches the script when a screen next settles.
+export type MockHost = {
+	--- Gives data or a list its value.
+	set: (self: any, name: string, value: any) -> (),
+	--- Sends an event.
+	send: (self: any, name: string, event: any) -> (),
+	--- Answers a function's next call, or the oldest that waits. One that does not wait repeats its last answer.
+	answer: (self: any, name: string, value: any) -> (),
+	--- The same, with an error.
+	fail: (self: any, name: string, message: string) -> (),
+	--- Calls what the script exports, and gives the result.
+	call: (self: any, name: string, argument: any) -> any,
+	--- Gives an image of this size, which is blank.
+	image: (self: any, name: string, w: number, h: number) -> (),
+	--- Gives a custom element of this size.
+	custom: (self: any, name: string, w: number, h: number) -> (),
+}
+
+--- Makes `require("@host")` give these members, for modules that are required after it. Only `*.test.luau` files have it.
+declare function mock_host(members: { [string]: "data" | "list" | "events" | "function" | "slow_function" }): MockHost
+
 --- Declares a test. Only `*.test.luau` files have it.
 declare function test(name: string, run: () -> ()): ()
 

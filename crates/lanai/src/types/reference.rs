@@ -62,9 +62,12 @@ pub fn reference() -> String {
     page += include_str!("input.md");
 
     let definitions = Builder::default().definitions();
-    for (title, opens) in
-        [("`ui`", "declare ui:"), ("`task`", "declare task:"), ("A test's screen", "export type Screen ")]
-    {
+    for (title, opens) in [
+        ("`ui`", "declare ui:"),
+        ("`task`", "declare task:"),
+        ("A test's screen", "export type Screen "),
+        ("A test's host", "export type MockHost "),
+    ] {
         page += &format!("## {title}\n\n{}", field_table(&definitions, opens));
     }
     page += "## Tables\n\n";

@@ -15,6 +15,7 @@ mod navigation;
 mod painting;
 mod quotas;
 mod reload;
+mod replay;
 mod rest;
 mod support;
 mod talking;
