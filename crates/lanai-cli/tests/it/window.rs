@@ -49,8 +49,9 @@ struct Desktop {
 impl Desktop {
     fn start(scale: i16) -> Self {
         let mut command = Command::new("Xvfb");
+        // On a busy machine a key may stay down long enough to repeat, which `-r` prevents.
         command
-            .args(["-displayfd", "1", "-nolisten", "tcp", "-screen", "0", "1000x800x24"])
+            .args(["-displayfd", "1", "-r", "-nolisten", "tcp", "-screen", "0", "1000x800x24"])
             .stdout(Stdio::piped())
             .stderr(Stdio::null());
         let (mut server, mut number) = (Running(command.spawn().unwrap()), String::new());
