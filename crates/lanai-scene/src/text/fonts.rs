@@ -18,7 +18,8 @@ use crate::{DisplayList, Rect};
 /// Fonts, with bounded caches of shaped text. Clones share both, so give one to every scene on a thread.
 ///
 /// `sans-serif`, `serif` and `monospace` are embedded. Any other character is looked for in the fonts that
-/// the host [added](Self::add), and then in the system's.
+/// the host [added](Self::add), and then in the system's. Without the feature `dejavu`, the first font that is
+/// added becomes the default.
 #[derive(Clone)]
 pub struct Fonts(Rc<Shared>);
 

@@ -21,15 +21,16 @@ const MONO: &str = "DejaVu Sans Mono";
 
 type Embedded = (&'static str, &'static [fn() -> &'static [u8]]);
 
-const EMBEDDED: [Embedded; 3] = [
+const EMBEDDED: &[Embedded] = &[
+    #[cfg(feature = "dejavu")]
     (SANS, &[dejavu::sans::regular, dejavu::sans::bold, dejavu::sans::oblique, dejavu::sans::bold_oblique]),
+    #[cfg(feature = "dejavu")]
     (SERIF, &[dejavu::serif::regular, dejavu::serif::bold]),
+    #[cfg(feature = "dejavu")]
     (MONO, &[dejavu::sans_mono::regular, dejavu::sans_mono::bold]),
+    #[cfg(feature = "inter")]
+    ("Inter", &[|| damascene_fonts_inter::INTER_VARIABLE, || damascene_fonts_inter::INTER_VARIABLE_ITALIC]),
 ];
-
-#[cfg(feature = "inter")]
-const INTER: Embedded =
-    ("Inter", &[|| damascene_fonts_inter::INTER_VARIABLE, || damascene_fonts_inter::INTER_VARIABLE_ITALIC]);
 
 /// Families of one list that are tried. A character that none has is looked for in each.
 const MAX_FAMILIES: usize = 8;
@@ -62,11 +63,9 @@ pub(super) struct Library {
 impl Library {
     pub(super) fn new(system: bool) -> Self {
         let mut collection = Collection::new(CollectionOptions { shared: false, system_fonts: false });
-        for family in EMBEDDED {
+        for &family in EMBEDDED {
             register(&mut collection, family);
         }
-        #[cfg(feature = "inter")]
-        register(&mut collection, INTER);
         let context = FontContext { collection, source_cache: SourceCache::default() };
         Self {
             context,
@@ -149,10 +148,32 @@ impl Library {
         }
     }
 
-    fn system_ui(&mut self) -> Option<String> {
+    fn system_family(&mut self, generic: GenericFamily) -> Option<Cow<'static, str>> {
         self.load_system_fonts();
-        let id = self.context.collection.generic_families(GenericFamily::SystemUi).next()?;
-        self.context.collection.family_name(id).map(String::from)
+        let id = self.context.collection.generic_families(generic).next()?;
+        self.context.collection.family_name(id).map(|name| name.to_owned().into())
+    }
+
+    /// In a build without DejaVu, it is the host's first, or else another embedded one, or else the system's.
+    fn default_family(&mut self) -> Cow<'static, str> {
+        if cfg!(feature = "dejavu") {
+            return SANS.into();
+        }
+        let own = self.added.first().cloned().map(Cow::Owned).or(EMBEDDED.first().map(|it| it.0.into()));
+        own.or_else(|| self.system_family(GenericFamily::SansSerif)).unwrap_or(SANS.into())
+    }
+
+    fn generic_family(&mut self, generic: GenericFamily) -> Cow<'static, str> {
+        use GenericFamily::{Monospace, Serif, SystemUi, UiMonospace, UiSerif};
+        let found = match generic {
+            Serif | UiSerif if cfg!(feature = "dejavu") => Some(SERIF.into()),
+            Monospace | UiMonospace if cfg!(feature = "dejavu") => Some(MONO.into()),
+            Serif | UiSerif => self.system_family(Serif),
+            Monospace | UiMonospace => self.system_family(Monospace),
+            SystemUi => self.system_family(SystemUi),
+            _ => None,
+        };
+        found.unwrap_or_else(|| self.default_family())
     }
 
     /// The index of one of the system's [families](Self::symbol_family) that has a character.
@@ -186,19 +207,14 @@ impl Library {
                     continue;
                 }
                 FontFamilyName::Named(name) => name,
-                FontFamilyName::Generic(GenericFamily::Serif | GenericFamily::UiSerif) => SERIF.into(),
-                FontFamilyName::Generic(GenericFamily::Monospace | GenericFamily::UiMonospace) => MONO.into(),
-                FontFamilyName::Generic(GenericFamily::SystemUi) => {
-                    self.system_ui().map_or(SANS.into(), Cow::Owned)
-                }
-                FontFamilyName::Generic(_) => SANS.into(),
+                FontFamilyName::Generic(generic) => self.generic_family(generic),
             };
             if self.context.collection.family_id(&name).is_none() {
                 self.load_system_fonts();
             }
             families.push(FontFamilyName::Named(name));
         }
-        families.push(FontFamilyName::named(SANS));
+        families.push(FontFamilyName::Named(self.default_family()));
         families.extend(self.added.iter().map(|name| FontFamilyName::Named(Cow::Owned(name.clone()))));
         families
     }
