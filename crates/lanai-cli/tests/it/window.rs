@@ -14,7 +14,7 @@ use std::time::{Duration, Instant};
 use std::{fs, thread};
 
 use x11rb::connection::Connection;
-use x11rb::protocol::xproto::{ConnectionExt, ImageFormat};
+use x11rb::protocol::xproto::{ConnectionExt, ImageFormat, MapState, Window};
 use x11rb::rust_connection::RustConnection;
 
 use crate::support::{Folder, Outcome};
@@ -109,6 +109,24 @@ impl Desktop {
             "search --name main.luau windowfocus --sync mousemove 250 {} click 1",
             y * self.scale
         ));
+    }
+
+    /// Each window that shows, with its top.
+    fn windows(&self) -> Vec<(Window, i16)> {
+        let x = &self.connection;
+        let windows = x.query_tree(x.setup().roots[0].root).unwrap().reply().unwrap().children;
+        let with_top = |window| {
+            let state = x.get_window_attributes(window).ok()?.reply().ok()?.map_state;
+            (state == MapState::VIEWABLE).then_some((window, x.get_geometry(window).ok()?.reply().ok()?.y))
+        };
+        windows.into_iter().filter_map(with_top).collect()
+    }
+
+    /// Waits for one to show. xdotool's own search would wait for ever.
+    #[track_caller]
+    fn first_window(&self) -> Window {
+        wait_for(false, || self.windows().is_empty());
+        self.windows()[0].0
     }
 
     fn color(&self, x: i16, y: i16) -> u32 {
@@ -254,7 +272,7 @@ fn a_window_sends_other_buttons_modifiers_and_physical_keys() {
     );
     let desktop = Desktop::start(2);
     let _lanai = desktop.run(&folder);
-    desktop.xdotool("search --sync --onlyvisible --name main.luau");
+    desktop.first_window();
     desktop.click(20);
     desktop.xdotool("click 3 click 2 keydown shift click 1 keyup shift keydown w");
     desktop.expect((141, 0, 1, false));

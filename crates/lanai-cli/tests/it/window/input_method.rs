@@ -1,8 +1,5 @@
 //! Japanese, composed by Fcitx and Anthy.
 
-use x11rb::connection::Connection;
-use x11rb::protocol::xproto::{ConnectionExt, MapState};
-
 use super::session::Printing;
 use super::{Desktop, wait_for};
 use crate::support::Folder;
@@ -16,19 +13,6 @@ const SCRIPT: &str = "
 
 const PROFILE: &str = "[Groups/0]\nName=Default\nDefault Layout=us\nDefaultIM=anthy\n\
     [Groups/0/Items/0]\nName=keyboard-us\n[Groups/0/Items/1]\nName=anthy\n[GroupOrder]\n0=Default\n";
-
-impl Desktop {
-    /// The top of each window that shows.
-    fn tops(&self) -> Vec<i16> {
-        let x = &self.connection;
-        let windows = x.query_tree(x.setup().roots[0].root).unwrap().reply().unwrap().children;
-        let top = |window| {
-            let state = x.get_window_attributes(window).ok()?.reply().ok()?.map_state;
-            (state == MapState::VIEWABLE).then_some(x.get_geometry(window).ok()?.reply().ok()?.y)
-        };
-        windows.into_iter().filter_map(top).collect()
-    }
-}
 
 #[test]
 #[ignore = "needs Xvfb, xdotool, D-Bus, fcitx5 and fcitx5-anthy"]
@@ -51,7 +35,7 @@ fn japanese_is_composed_in_the_focused_input_alone_and_never_in_a_password() {
     desktop.call(&folder, "--dest=org.fcitx.Fcitx5 /controller org.fcitx.Fcitx.Controller1.State");
 
     let lanai = Printing::start(desktop.lanai(&folder).env("XMODIFIERS", "@im=fcitx"), &folder);
-    desktop.xdotool("search --sync --onlyvisible --name main.luau");
+    desktop.first_window();
     let focus = |y| {
         desktop.click(y);
         wait_for(0x00ff00, || desktop.color(280, y));
@@ -64,7 +48,7 @@ fn japanese_is_composed_in_the_focused_input_alone_and_never_in_a_password() {
     desktop.xdotool("type kana");
     desktop.xdotool("key space space space");
     // The text is in the middle of its box, and the candidates are below it.
-    wait_for(true, || desktop.tops().iter().any(|top| (26..45).contains(top)));
+    wait_for(true, || desktop.windows().iter().any(|(_, top)| (26..45).contains(top)));
     desktop.xdotool("key Escape Escape Escape Escape a Return");
     lanai.expect("first: 日本語あ");
 

@@ -21,7 +21,13 @@ fn a_wayland_window_is_drawn_takes_input_and_reloads_at_either_scale() {
         desktop.expect((0, 0, 1, false));
 
         let click = |y: i16| desktop.xdotool(&format!("mousemove {} {} click 1", 250 * scale, y * scale));
-        desktop.xdotool("search --sync --name Weston windowfocus --sync");
+        desktop.xdotool(&format!("windowfocus --sync {}", desktop.first_window()));
+        // A client may draw before it has asked for input, which is lost until then. So wait for a hover to show.
+        let (plain, mut xs) = (desktop.color(250, 20), [240, 260].into_iter().cycle());
+        wait_for(true, || {
+            desktop.xdotool(&format!("mousemove {} {}", xs.next().unwrap() * scale, 20 * scale));
+            desktop.color(250, 20) != plain
+        });
         [20, 20, 60].into_iter().for_each(click);
         desktop.expect((2, 0, 1, false));
         desktop.xdotool("type abc");
