@@ -24,11 +24,19 @@ pub(crate) fn find(path: &Path, endings: &[&str]) -> Result<Vec<PathBuf>, Failur
             Failure::file("read", error.path().unwrap_or(path), cause)
         })?;
         if !entry.path().is_dir() {
-            found.push(entry.path().strip_prefix(".").unwrap_or(entry.path()).to_owned());
+            found.push(with_slashes(entry.path().strip_prefix(".").unwrap_or(entry.path())));
         }
     }
     if found.is_empty() {
         return Err(Failure::Usage(format!("there is no *{} file in {}", endings[0], path.display())));
     }
     Ok(found)
+}
+
+/// Windows' files are named as modules are, with `/`. Only a path that starts with `\\` may need its backslashes.
+fn with_slashes(path: &Path) -> PathBuf {
+    match path.to_str() {
+        Some(text) if cfg!(windows) && !text.starts_with(r"\\") => text.replace('\\', "/").into(),
+        _ => path.to_owned(),
+    }
 }

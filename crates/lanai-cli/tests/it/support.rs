@@ -63,7 +63,7 @@ impl Outcome {
     }
 }
 
-/// A path in the repository.
+/// A path in the repository. Under Wine it needs its drive, since scratch folders are on another.
 pub(crate) fn repository(path: &str) -> PathBuf {
-    PathBuf::from(env!("CARGO_MANIFEST_DIR")).join("../..").join(path)
+    std::path::absolute(env!("CARGO_MANIFEST_DIR")).unwrap().join("../..").join(path)
 }

@@ -29,7 +29,9 @@ fn the_console_drives_a_live_session_and_survives_mistakes() {
                  local _ = task.delay(5, count, 'late')\n:texts\n:advance 5\n:texts\n:quit\nprint('unread')\n";
     folder.write("typed", typed);
     let outcome = Outcome::of(
-        folder.command("repl main.luau --step-limit 999999").stdin(File::open(folder.path("typed")).unwrap()),
+        folder
+            .command("repl main.luau --step-limit 999999 --time-limit 9m")
+            .stdin(File::open(folder.path("typed")).unwrap()),
     );
     assert!(outcome.stderr.contains("oops") && outcome.stderr.contains("step limit"), "{outcome:#?}");
     assert_eq!(outcome.succeeds(), "1\n100\nlate\n");
