@@ -8,6 +8,7 @@ mod host_images;
 mod hosting;
 mod incremental;
 mod kit;
+mod kit_touch;
 mod limits;
 mod luau;
 mod modules;

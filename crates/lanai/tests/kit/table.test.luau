@@ -103,6 +103,17 @@ test("a header sorts by a click, Enter or Space, with no value last, and the cur
 	assert(it.selected() == "3" and it.items()[1].id == 1)
 end)
 
+test("text sorts as in an English index", function()
+	local wanted = { "Ærø", "de Vries", "Émile", "Eve", "page 2", "Page 010", "page 11", "Zoë" }
+	local items: { any } = {}
+	for id, place in { 8, 6, 3, 1, 7, 4, 2, 5 } do
+		items[id] = { id = id, name = wanted[place] }
+	end
+	local screen = start(items).screen
+	screen:click("Name")
+	expect.equal(expect.box(screen, "table").text, `Name Age {table.concat(wanted, " ")}`)
+end)
+
 test("sorting agrees with a stable comparison", function()
 	local items: { any } = {}
 	math.randomseed(7)
