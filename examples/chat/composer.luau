@@ -57,6 +57,15 @@ return function(channel: server.Channel, draft: State<string>): Node
 		return true
 	end
 
+	-- The caret moves with the selection, and when the box changes its size.
+	local size = ui.state({})
+	local function caret(): { x: number, y: number }?
+		selection()
+		size()
+		local box = ui.caret("composer")
+		return box and { x = box.x, y = box.y }
+	end
+
 	local function Suggestion(person: () -> server.Person, index: () -> number): Node
 		local function is_chosen(): boolean
 			return chosen() == index()
@@ -76,12 +85,14 @@ return function(channel: server.Channel, draft: State<string>): Node
 		rounded = 12, border = 1, border_color = theme.border, bg = theme.surface,
 		ui.input { id = "composer", label = "Message", placeholder = `Message #{channel.name}`, autofocus = true,
 			value = draft, selection = selection, multiline = true, on_key = on_key,
+			on_resize = function(w: number, h: number) size({ w, h }) end,
 			active_descendant = function() return matches()[chosen()] and `mention {matches()[chosen()].handle}` end,
 			grow = 1, basis = 0, min_w = 0, min_h = 32, max_h = 160, border = 0, bg = "transparent",
 		},
 		ui.button { parts.Icon("send"), id = "send", label = "Send", primary = true, p = 7, on_click = send },
 		ui.show(function() return #matches() > 0 end, function()
-			return ui.overlay { role = "listbox", label = "People", side = "top", offset = 6, w = 260, p = 4, rounded = 10,
+			return ui.overlay { role = "listbox", label = "People", at = caret, side = "top", anchor = "start", offset = 6,
+				w = 260, p = 4, rounded = 10,
 				border = 1, border_color = theme.border, on_dismiss = function() dismissed(true) end,
 				ui.each(matches, "handle", Suggestion),
 			}

@@ -20,6 +20,8 @@ test("a mention is completed at the caret", function()
 	end
 	screen:type("@m")
 	assert(screen:find("@mei") and not screen:find("@ada"))
+	local caret, option = assert(ui.caret("composer")), assert(screen:find("mention mira"))
+	assert(math.abs(option.x - caret.x) < 8 and math.abs(option.y + option.h - caret.y) < 16)
 	screen:press("ArrowDown")
 	screen:press("Enter")
 	screen:type("first ")

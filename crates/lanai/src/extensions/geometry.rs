@@ -1,18 +1,19 @@
-//! `ui.bounds`, `ui.direction` and `ui.scroll_to`.
+//! `ui.bounds`, `ui.caret`, `ui.direction` and `ui.scroll_to`.
 
 use std::rc::Rc;
 
-use lanai_scene::Rect;
+use lanai_scene::{NodeId, Rect};
 use mlua::{ExternalResult, Function, Lua, StackValue};
 
 use super::read_id;
 use crate::kernel::{Extension, Kernel, Member};
 use crate::props::{bad_field, fields};
-use crate::stage::ScrollRequest;
+use crate::stage::{ScrollRequest, Stage};
 
 pub(super) static EXTENSION: Extension = Extension {
     members: &[
         ("bounds", Member::Rust(bounds)),
+        ("caret", Member::Rust(caret)),
         ("direction", Member::Rust(direction)),
         ("scroll_to", Member::Rust(scroll_to)),
     ],
@@ -24,13 +25,26 @@ fn required_id<'a>(given: &'a StackValue, help: &str) -> mlua::Result<&'a str> {
 }
 
 fn bounds(lua: &Lua, kernel: &Rc<Kernel>) -> mlua::Result<Function> {
+    box_getter(lua, kernel, "ui.bounds takes a node's id", |stage, node| stage.scene.bounds(node))
+}
+
+fn caret(lua: &Lua, kernel: &Rc<Kernel>) -> mlua::Result<Function> {
+    box_getter(lua, kernel, "ui.caret takes an input's id", Stage::caret)
+}
+
+fn box_getter(
+    lua: &Lua,
+    kernel: &Rc<Kernel>,
+    help: &'static str,
+    box_of: fn(&Stage, NodeId) -> Option<Rect>,
+) -> mlua::Result<Function> {
     let kernel = kernel.clone();
     lua.create_borrowed_function(move |lua, args| {
         let (given, mut found) = (args.get(0), None);
-        let id = required_id(&given, "ui.bounds takes a node's id")?;
+        let id = required_id(&given, help)?;
         for stage in kernel.stages.all().iter().flatten() {
             let stage = stage.borrow();
-            found = stage.find_id(id).into_lua_err()?.and_then(|node| stage.scene.bounds(node)).or(found);
+            found = stage.find_id(id).into_lua_err()?.and_then(|node| box_of(&stage, node)).or(found);
         }
         found
             .map(|Rect { x, y, w, h }| lua.create_table_from([("x", x), ("y", y), ("w", w), ("h", h)]))

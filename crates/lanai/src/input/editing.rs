@@ -67,9 +67,8 @@ impl Driver {
 
     /// Where the caret is in the viewport, while an input has focus.
     pub(crate) fn caret(&self) -> Option<Rect> {
-        let (node, stage) = (self.focused_input()?.node, self.stage());
-        let (bounds, content) = (stage.scene.bounds(node)?, stage.scene.content_box(node)?);
-        Some(stage.editor(node)?.caret_rect().translate(bounds.x + content.x, bounds.y + content.y))
+        let node = self.focused_input()?.node;
+        self.stage().caret(node)
     }
 
     /// Gives an input a command, and tells the script if its text or selection has changed.

@@ -2,7 +2,7 @@
 
 use lanai_budget::Exceeded;
 use lanai_scene::text::Editor;
-use lanai_scene::{Content, NodeId};
+use lanai_scene::{Content, NodeId, Rect};
 
 use super::{Handle, Stage};
 use crate::props::{PropId, States};
@@ -88,6 +88,20 @@ impl Stage {
 
     pub(crate) fn editor(&self, node: NodeId) -> Option<&Editor> {
         if let Content::Editor(editor) = self.scene.content(node)? { Some(editor) } else { None }
+    }
+
+    /// Where in the viewport a part of a node is, given in its own units from its corner.
+    pub(crate) fn in_viewport(&self, node: NodeId, part: Rect) -> Option<Rect> {
+        let (bounds, size) = (self.scene.bounds(node)?, self.scene.size(node)?);
+        let [across, down] =
+            [bounds.w / size[0], bounds.h / size[1]].map(|it| if it.is_finite() { it } else { 1.0 });
+        Some(Rect::new(bounds.x + part.x * across, bounds.y + part.y * down, part.w * across, part.h * down))
+    }
+
+    /// Where an input's caret is in the viewport.
+    pub(crate) fn caret(&self, node: NodeId) -> Option<Rect> {
+        let content = self.scene.content_box(node)?;
+        self.in_viewport(node, self.editor(node)?.caret_rect().translate(content.x, content.y))
     }
 
     /// What a text or an input shows.

@@ -214,7 +214,7 @@ export type SpringOptions = {
 export type Context<T> = setmetatable<{ provide: <R...>(self: any, value: T, build: () -> R...) -> R... }, { __call: (self: any) -> T }>
 
 --- What `style` takes: a table of props, or an array of them in which later ones win.
-export type Styles = Style | { any } | false | () -> any
+export type Styles = Style | { any } | {} | false | () -> any
 
 --- Never passed. It has the checker test that a list's key is a function, or the name of a field of its items.
 export type KeyCheck<T, K> = index<setmetatable<{ [(never) -> any]: any }, { __index: T }>, K>
@@ -275,6 +275,8 @@ declare ui: {
 	viewport: () -> Viewport,
 	--- The box in the viewport of the first node with this `id`, as it was last laid out. It is not live.
 	bounds: (id: string) -> { x: number, y: number, w: number, h: number }?,
+	--- The same for the caret of the input with this `id`.
+	caret: (id: string) -> { x: number, y: number, w: number, h: number }?,
 	--- The `direction` that the first node with this `id` has or inherits. It is not live.
 	direction: (id: string) -> "ltr" | "rtl",
 	--- Scrolls the scroll or list with this `id`, after the next layout and before that frame is drawn.

@@ -134,3 +134,16 @@ test("a list's header stays above its rows, and goes sideways with them", functi
 	assert(screen:find("r1").focused)
 	near(screen:find("r1").y, 40)
 end)
+
+test("ui.caret is where an input's caret is, zoomed too", function()
+	local function caret_at(zoom: number): any
+		local screen = mount(ui.column { p = 10, zoom = zoom, ui.input { id = "field", autofocus = true }, ui.row { id = "box" } })
+		local before: any = ui.caret("field")
+		screen:type("Words")
+		local after: any = ui.caret("field")
+		assert(after.x > before.x + 20 and after.y == before.y and not ui.caret("box") and not ui.caret("absent"))
+		return after
+	end
+	local plain, zoomed = caret_at(1), caret_at(2)
+	assert(math.abs(zoomed.x - 2 * plain.x) < 0.1 and math.abs(zoomed.h - 2 * plain.h) < 0.1)
+end)
