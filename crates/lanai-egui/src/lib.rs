@@ -133,5 +133,6 @@ impl std::fmt::Debug for Script {
 #[doc = include_str!("../../../README.md")]
 #[doc = include_str!("../../../docs/embedding.md")]
 #[doc = include_str!("../../../docs/replay.md")]
+#[doc = include_str!("../../../docs/inspector.md")]
 #[doc = include_str!("../../../docs/sandbox.md")]
 struct Manual;

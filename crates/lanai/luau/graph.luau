@@ -80,8 +80,21 @@ function graph.next_id(): number
 	return serial
 end
 
+-- For the inspector: the cell that has each key.
+local by_key: { [number]: Source }?
+
+function graph.list_keys_in(list: { [number]: Source }?)
+	by_key = list
+end
+
 function graph.key_of(cell: Source): number
-	cell.key = cell.key or graph.next_id()
+	if not cell.key then
+		serial += 1
+		cell.key = serial
+		if by_key then
+			by_key[serial] = cell
+		end
+	end
 	return cell.key
 end
 

@@ -34,7 +34,10 @@ function keeping.begin(packed: string?)
 	end
 	local turns: { [string]: number }? = if next(saved) then {} else nil
 
-	function reactive.on_named(cell: graph.Source, name: string)
+	function reactive.on_state(cell: graph.Source, name: string?)
+		if not name then
+			return
+		end
 		local path, initial = path_of(name), reactive.untrack(function()
 			return packing.fingerprint(cell.value)
 		end)

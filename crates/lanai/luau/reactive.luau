@@ -33,16 +33,16 @@ function reactive.wrap(cell: graph.Source, name: string?): any
 	return graph.accessor(cell, write, name)
 end
 
--- Told of each named state as it is made, if states are kept across reloads.
-reactive.on_named = nil :: ((graph.Source, string) -> ())?
+-- Told of each state as it is made, if states are kept across reloads or inspected.
+reactive.on_state = nil :: ((graph.Source, name: string?) -> ())?
 
 function reactive.state<T>(initial: T, name: string?): State<T>
 	if name ~= nil and type(name) ~= "string" then
 		runtime.fail(`a state's name must be a string, not a {typeof(name)}`)
 	end
-	local cell, on_named = graph.cell(initial), reactive.on_named
-	if name and on_named then
-		on_named(cell, name)
+	local cell, on_state = graph.cell(initial), reactive.on_state
+	if on_state then
+		on_state(cell, name)
 	end
 	return graph.accessor(cell, write, name)
 end

@@ -15,6 +15,7 @@ use crate::storage::StorageFile;
 /// Opens a script in a window, and reloads it on save
 ///
 /// Named state, scroll positions, focus and typed text are kept across a reload. F5 resets them.
+/// F12 opens the inspector.
 #[derive(clap::Args)]
 pub(crate) struct Run {
     /// Where `ui.store` keeps its values [default: the script's path, ending in .storage]
@@ -36,7 +37,8 @@ impl Run {
     pub(crate) fn run(self) -> Result<(), Failure> {
         let (script, file) = (self.script.open()?, &self.script.file);
         let stored = StorageFile::open(self.storage.unwrap_or_else(|| file.with_extension("storage")))?;
-        let builder = self.viewport.builder(script.limits).allow_copy(true).storage(&stored.storage);
+        let builder =
+            self.viewport.builder(script.limits).allow_copy(true).inspectable(true).storage(&stored.storage);
         let mut recorder = self.record.map(|path| recorder(&path, self.record_limit)).transpose()?;
         let builder = recorder.iter().fold(builder, lanai::Builder::record);
         let (framed, frames) = mpsc::sync_channel(1);

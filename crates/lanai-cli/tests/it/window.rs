@@ -202,6 +202,22 @@ fn state_survives_saves_of_the_script_and_its_modules_even_broken_ones() {
 
 #[test]
 #[ignore = "needs Xvfb and xdotool"]
+fn f12_opens_the_inspector_whose_pick_is_no_click_and_closes_it() {
+    const INSPECTOR: u32 = 0x1a1d24;
+    let (desktop, folder) = (Desktop::start(1), project());
+    let _lanai = desktop.run(&folder);
+    desktop.expect((0, 0, 1, false));
+    desktop.click(20);
+    desktop.expect((1, 0, 1, false));
+    desktop.xdotool("key F12");
+    wait_for(INSPECTOR, || desktop.color(296, 296));
+    desktop.xdotool("mousemove 20 20 click 1 mousemove 60 20 click 1 key F12");
+    wait_for(0xffffff, || desktop.color(296, 296));
+    desktop.expect((2, 0, 1, false));
+}
+
+#[test]
+#[ignore = "needs Xvfb and xdotool"]
 fn a_window_at_twice_the_scale_takes_input_uses_the_clipboard_resizes_and_then_sleeps() {
     let (desktop, folder) = (Desktop::start(2), project());
     let lanai = desktop.run(&folder);

@@ -20,7 +20,7 @@ use crate::stage::Stage;
 const SERIAL_SHIFT: u32 = 32;
 const PART_SHIFT: u32 = 48;
 
-fn access_id(stage: &Stage, node: NodeId) -> accesskit::NodeId {
+pub(crate) fn access_id(stage: &Stage, node: NodeId) -> accesskit::NodeId {
     let serial = stage.handle(node).map_or(0, |handle| handle.serial as u16);
     accesskit::NodeId(u64::from(serial) << SERIAL_SHIFT | node.index() as u64)
 }
@@ -39,7 +39,7 @@ fn run_of(id: accesskit::NodeId) -> Option<usize> {
 }
 
 /// The node that has an id, or has a part with it.
-fn node_of(stage: &Stage, id: accesskit::NodeId) -> Option<NodeId> {
+pub(crate) fn node_of(stage: &Stage, id: accesskit::NodeId) -> Option<NodeId> {
     let (node, owner) = (NodeId::from_index(id.0 as u32 as usize), id.0 & ((1 << PART_SHIFT) - 1));
     (stage.scene.content(node).is_some() && access_id(stage, node).0 == owner).then_some(node)
 }

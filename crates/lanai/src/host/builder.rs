@@ -10,7 +10,7 @@ use lanai_sandbox::{Engine, Level, Resolver, Sandbox};
 use lanai_scene::Image;
 use lanai_scene::text::Fonts;
 
-use super::Quota;
+use super::{Quota, inspector};
 use crate::assets::{Customs, LateImages};
 use crate::extensions::outside::Permissions;
 use crate::grants::{Grants, Inbox, Waker};
@@ -31,6 +31,8 @@ pub struct Builder {
     pub(super) quota: Option<Quota>,
     /// Made when a script starts, and kept for those that replace it.
     pub(super) inbox: Option<Arc<Inbox>>,
+    /// The same.
+    pub(super) kept_log: Option<Rc<inspector::Log>>,
     pub(super) size: Option<[f32; 2]>,
     pub(super) theme: Theme,
     pub(super) fonts: Option<Fonts>,
@@ -50,6 +52,7 @@ pub struct Builder {
     pub(super) engine: Engine,
     pub(super) epoch: Option<SystemTime>,
     pub(super) records_lines: bool,
+    pub(super) is_inspectable: bool,
     pub(super) keeps_going: bool,
     pub(super) keeps_state: bool,
     pub(super) shows_errors: bool,
@@ -164,6 +167,12 @@ impl Builder {
     /// Remembers the line that made each node, for [`Ui::inspect`](crate::Ui::inspect). It slows building.
     pub fn record_lines(self, records_lines: bool) -> Self {
         Self { records_lines, ..self }
+    }
+
+    /// Lets F12 open the [inspector](crate::Ui::set_inspector_open), and notes from the start what that shows: the
+    /// line of each node and state, and the log. It slows building, as [`record_lines`](Self::record_lines) does.
+    pub fn inspectable(self, is_inspectable: bool) -> Self {
+        Self { is_inspectable, ..self }
     }
 
     /// Reports a wrong prop or child and leaves it out, rather than raising an error, so that one run finds

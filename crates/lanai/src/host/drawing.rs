@@ -15,7 +15,8 @@ use crate::journal::Act;
 
 impl Ui {
     pub(super) fn list(&self) -> &DisplayList {
-        self.panel.covered().unwrap_or(self.picture.last.list())
+        let own = || self.panel.covered().unwrap_or(self.picture.last.list());
+        self.inspector.as_ref().map_or_else(own, |inspector| &inspector.list)
     }
 
     pub(super) fn background(&self) -> Color {

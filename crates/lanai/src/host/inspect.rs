@@ -28,17 +28,20 @@ pub struct NodeInfo {
     pub children: Vec<NodeInfo>,
 }
 
+pub(super) fn kind_of(stage: &Stage, node: NodeId) -> &'static str {
+    match (stage.instance(node), stage.scene.content(node)) {
+        (_, Some(Content::Text(_))) => "text",
+        (Some(instance), _) => instance.element.name(),
+        (_, Some(Content::Column)) => "column",
+        (_, Some(Content::Grid)) => "grid",
+        (_, Some(Content::Scroll)) => "scroll",
+        _ => "row",
+    }
+}
+
 impl NodeInfo {
     pub(super) fn of(stage: &Stage, node: NodeId) -> Self {
-        let instance = stage.instance(node);
-        let kind = match (instance, stage.scene.content(node)) {
-            (_, Some(Content::Text(_))) => "text",
-            (Some(instance), _) => instance.element.name(),
-            (_, Some(Content::Column)) => "column",
-            (_, Some(Content::Grid)) => "grid",
-            (_, Some(Content::Scroll)) => "scroll",
-            _ => "row",
-        };
+        let (instance, kind) = (stage.instance(node), kind_of(stage, node));
         let placeholder =
             stage.editor(node).map(|editor| editor.placeholder()).filter(|text| !text.is_empty());
         Self {

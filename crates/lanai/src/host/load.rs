@@ -1,18 +1,19 @@
 //! Starts a VM for a script, runs it, and mounts what it returns.
 
 use std::cell::RefCell;
-use std::io::{self, Read};
+use std::io::{self, Read, Write};
 use std::path::Path;
 use std::rc::Rc;
 use std::sync::Arc;
 use std::time::Instant;
 
-use lanai_sandbox::{Error, ErrorKind, FileResolver, Result, Sandbox};
+use lanai_sandbox::{Error, ErrorKind, FileResolver, Result, Sandbox, printable};
 use lanai_scene::text::Fonts;
 use mlua::Value;
 
 use super::account::Account;
 use super::files::Files;
+use super::inspector::{self, Log};
 use super::{Builder, Ui};
 use crate::Pass;
 use crate::assets::{Folder, Images};
@@ -35,6 +36,7 @@ pub(crate) struct Runtime {
     pub(super) feeds: Rc<Feeds>,
     pub(crate) inbox: Arc<Inbox>,
     pub(super) files: Files,
+    pub(super) log: Rc<Log>,
     pub(super) settings: Rc<Builder>,
     /// The entry script's name.
     pub(super) script: Rc<str>,
@@ -107,7 +109,9 @@ impl Builder {
     pub(crate) fn start(mut self, script: &str) -> Result<Runtime> {
         let inbox = self.inbox.get_or_insert_with(|| Arc::new(Inbox::new(self.waker.clone()))).clone();
         let files = Files::new(self.files.clone(), script);
-        let sandbox = self.sandbox().module_loader(crate::libraries::loader(Rc::new(files.clone()), script));
+        let log = self.kept_log.get_or_insert_with(|| Rc::new(Log::new(self.is_inspectable))).clone();
+        let sandbox =
+            self.sandbox(log.clone()).module_loader(crate::libraries::loader(Rc::new(files.clone()), script));
         let sandbox = sandbox.resolver(files.clone()).build().map_err(|error| error.in_file(script))?;
         sandbox.set_limits(&self.effective_limits().while_loading());
         let started = sandbox.enter(|lua| {
@@ -115,7 +119,7 @@ impl Builder {
             let folder = Folder::of_script(script, Rc::new(files.clone()), budget.clone());
             let images = Images::new(folder, &self.images, self.late_images.clone());
             let mut factory = Factory::new(lua, budget.clone(), images, self.customs.clone())?;
-            factory.places.record_all(self.records_lines);
+            factory.places.record_all(self.records_lines || log.is_on.get());
             factory.keeps_going = self.keeps_going;
             let fonts = self.fonts.clone().unwrap_or_else(|| SHARED_FONTS.with(Fonts::clone));
             let kernel = Kernel::install(
@@ -126,6 +130,7 @@ impl Builder {
                 Trace::new(self.tracer.clone()),
             )?;
             kernel.extend(EXTENSIONS);
+            kernel.extend(&[&inspector::EXTENSION]);
             self.is_mac.inspect(|&is_mac| kernel.is_mac.set(is_mac));
             lua.set_app_data(self.permissions.clone());
             if self.journal.is_on() {
@@ -135,15 +140,29 @@ impl Builder {
             Ok((kernel, Rc::new(feeds)))
         });
         let (kernel, feeds) = started.map_err(|error| error.in_file(script))?;
-        Ok(Runtime { sandbox, kernel, feeds, inbox, files, settings: Rc::new(self), script: script.into() })
+        Ok(Runtime {
+            sandbox,
+            kernel,
+            feeds,
+            inbox,
+            files,
+            log,
+            settings: Rc::new(self),
+            script: script.into(),
+        })
     }
 
-    fn sandbox(&self) -> lanai_sandbox::Builder {
+    fn sandbox(&self, kept: Rc<Log>) -> lanai_sandbox::Builder {
         let mut sandbox = Sandbox::builder().limits(self.limits.clone()).engine(self.engine);
         sandbox = sandbox.prepare(|lua| lua.set_atoms(PROPS.iter().map(|prop| prop.name)));
-        if let Some(log) = self.log.clone() {
-            sandbox = sandbox.log(move |level, line| log(level, line));
-        }
+        let sink = self.log.clone();
+        sandbox = sandbox.log(move |level, line| {
+            kept.print(level, line);
+            match &sink {
+                Some(sink) => sink(level, line),
+                None => drop(writeln!(io::stderr(), "{}", printable(line))),
+            }
+        });
         if let Some(waker) = self.waker.clone() {
             sandbox = sandbox.waker(move || waker());
         }
@@ -171,6 +190,9 @@ impl Ui {
                         "begin",
                         kept.map(|kept| lua.create_string(kept)).transpose()?,
                     )?;
+                }
+                if self.runtime.log.is_on.get() {
+                    kernel.call::<()>(lua, "inspecting", "watch", true)?;
                 }
                 self.loading = Some(sandbox.spawn(&main, ())?);
                 Ok(self.mount_if_loaded()?)

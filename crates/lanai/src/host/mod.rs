@@ -6,6 +6,7 @@ mod drawing;
 mod files;
 mod granting;
 mod inspect;
+mod inspector;
 mod load;
 mod pacing;
 mod panel;

@@ -44,6 +44,7 @@ impl Builder {
             epoch,
             is_mac,
             records_lines,
+            is_inspectable,
             keeps_going,
             keeps_state,
             shows_errors,
@@ -53,6 +54,7 @@ impl Builder {
             inbox: _,
             // The script cannot tell these.
             log: _,
+            kept_log: _,
             waker: _,
             tracer: _,
             engine: _,
@@ -75,7 +77,7 @@ impl Builder {
             is_mac: is_mac.unwrap_or(cfg!(target_os = "macos")),
             keeps_going: *keeps_going,
             keeps_state: *keeps_state,
-            records_lines: *records_lines,
+            records_lines: *records_lines || *is_inspectable,
             shows_errors: *shows_errors,
             tab_leaves: *tab_leaves,
         };

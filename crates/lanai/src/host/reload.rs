@@ -39,7 +39,11 @@ impl Ui {
         let cleanups = self.unmount();
         next.errors = self.take_errors().into_iter().chain(cleanups.err()).collect();
         next.pacing = std::mem::take(&mut self.pacing);
+        next.inspector = self.inspector.take();
         *self = next;
+        if self.is_inspector_open() {
+            self.follow_inspector();
+        }
         Ok(())
     }
 
@@ -51,7 +55,7 @@ impl Ui {
     ) -> Result<Self> {
         let settings =
             Builder::clone(&self.runtime.settings).theme(self.driver.kernel.theme.borrow().clone());
-        let mut next = settings.start(&self.runtime.script)?.add_ui(Some(self.size()))?;
+        let mut next = settings.start(&self.runtime.script)?.add_ui(Some(self.driver.stage().size))?;
         (next.account, next.is_on_trial) = (self.account.clone(), true);
         let now = self.sandbox().now();
         next.sandbox().advance_to(now)?;

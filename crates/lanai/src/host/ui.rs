@@ -9,6 +9,7 @@ use lanai_scene::{Rect, Work};
 use mlua::ExternalResult;
 
 use super::account::{Account, Start};
+use super::inspector::Inspector;
 use super::pacing::Pacing;
 use super::panel::Panel;
 use super::user_state::UserState;
@@ -42,6 +43,7 @@ pub struct Ui {
     pub(super) errors: Vec<Error>,
     pub(super) picture: Picture,
     pub(super) panel: Panel,
+    pub(super) inspector: Option<Box<Inspector>>,
     /// The stage's count of changes at the last frame.
     framed_changes: u64,
 }
@@ -68,6 +70,7 @@ impl Ui {
             errors,
             picture,
             panel,
+            inspector: None,
             framed_changes,
         }
     }
@@ -107,6 +110,7 @@ impl Ui {
     /// Tells the host of an error and, if errors are shown, the user. This one replaces any that is showing.
     pub(super) fn announce(&mut self, error: Error) {
         self.journal().error(&error);
+        self.runtime.log.error(&error);
         if self.runtime.settings.shows_errors {
             self.panel.show(error.clone(), self.stopped.is_some());
         }
@@ -121,6 +125,7 @@ impl Ui {
                 self.announce(error);
             } else if self.errors.len() < KEPT_ERRORS {
                 self.journal().error(&error);
+                self.runtime.log.error(&error);
                 self.errors.push(error);
             }
         }
@@ -128,18 +133,21 @@ impl Ui {
 
     /// Sets the viewport, in logical pixels.
     pub fn resize(&mut self, width: f32, height: f32) {
-        let old = self.size();
-        self.set_size([width, height]);
-        self.note_if(old, self.size(), Act::Resize);
+        let old = self.driver.stage().size;
+        let new = self.set_size([width, height]);
+        self.note_if(old, new, Act::Resize);
     }
 
-    pub(super) fn set_size(&mut self, size: [f32; 2]) {
-        self.driver.stage_mut().size = size.map(|length| if length > 0.0 { length } else { 0.0 });
+    /// Gives the size that the script gets.
+    pub(super) fn set_size(&mut self, size: [f32; 2]) -> [f32; 2] {
+        let size = self.dock(size.map(|length| if length > 0.0 { length } else { 0.0 }));
+        self.driver.stage_mut().size = size;
+        size
     }
 
     /// The viewport's width and height.
     pub fn size(&self) -> [f32; 2] {
-        self.driver.stage().size
+        self.inspector.as_ref().map_or_else(|| self.driver.stage().size, |it| it.panel.size())
     }
 
     /// Tells the script how many device pixels there are to each logical one. By default 1.
@@ -183,6 +191,14 @@ impl Ui {
     ///
     /// While the interface is [put off](Frame::is_put_off), input waits for its next frame, and the answer is a guess.
     pub fn handle(&mut self, input: &Input) -> bool {
+        if self.runtime.log.is_on.get() {
+            self.handle_inspected(input)
+        } else {
+            self.handle_for_script(input)
+        }
+    }
+
+    pub(super) fn handle_for_script(&mut self, input: &Input) -> bool {
         if self.panel.handle(input) {
             self.note(|| Act::ClosePanel);
             return true;
@@ -200,6 +216,9 @@ impl Ui {
 
     /// Brings the interface to the time `now`, counted from any moment that the host likes to call zero.
     pub fn frame(&mut self, now: Duration) -> Frame<'_> {
+        if let Some(inspector) = &mut self.inspector {
+            inspector.now = now;
+        }
         if self.puts_off_frame(now) {
             return self.present(None);
         }
@@ -249,6 +268,9 @@ impl Ui {
     }
 
     pub(super) fn present(&mut self, damage: Option<Rect>) -> Frame<'_> {
+        if let Some(inspector) = self.inspector.take() {
+            return self.present_with(inspector, damage);
+        }
         let stage = self.driver.stage();
         let damage =
             self.panel.cover(self.picture.last.list(), damage, stage.size, &self.driver.kernel.fonts);
@@ -343,6 +365,9 @@ impl Ui {
     /// The whole tree for a screen reader, in logical pixels. Ask again when a frame
     /// [has changed](Frame::has_changed), and pass the reader's requests in as [`Input::Action`].
     pub fn accessibility(&mut self) -> accesskit::TreeUpdate {
+        if let Some(inspector) = self.inspector.as_mut().filter(|it| it.routing.has_keys) {
+            return inspector.panel.accessibility();
+        }
         let content = self.enter(|ui| crate::access::describe(&ui.driver.stage()).into_lua_err());
         content.into_tree(&self.runtime.script, self.size(), self.panel.error())
     }

@@ -1,6 +1,6 @@
 //! Tells a profiler which pass is running. The clock is the profiler's.
 
-use std::cell::Cell;
+use std::cell::{Cell, RefCell};
 use std::rc::Rc;
 
 use lanai_sandbox::Sandbox;
@@ -32,13 +32,21 @@ pub enum Pass {
 pub(crate) type Tracer = Rc<dyn Fn(Pass, &Sandbox)>;
 
 pub(crate) struct Trace {
-    tracer: Option<Tracer>,
+    /// The host's, and the inspector's.
+    tracers: RefCell<[Option<Tracer>; 2]>,
+    has_tracer: Cell<bool>,
     pass: Cell<Pass>,
 }
 
 impl Trace {
     pub(crate) fn new(tracer: Option<Tracer>) -> Self {
-        Self { tracer, pass: Cell::default() }
+        Self { has_tracer: tracer.is_some().into(), tracers: [tracer, None].into(), pass: Cell::default() }
+    }
+
+    pub(crate) fn set_second(&self, tracer: Option<Tracer>) {
+        let tracers = &mut *self.tracers.borrow_mut();
+        tracers[1] = tracer;
+        self.has_tracer.set(tracers.iter().any(Option::is_some));
     }
 
     #[inline]
@@ -51,9 +59,14 @@ impl Trace {
 
     #[inline]
     fn switch(&self, lua: &Lua, pass: Pass) -> Pass {
-        if let Some(tracer) = &self.tracer {
-            tracer(pass, &Sandbox::of(lua));
+        if self.has_tracer.get() {
+            self.tell(lua, pass);
         }
         self.pass.replace(pass)
+    }
+
+    #[cold]
+    fn tell(&self, lua: &Lua, pass: Pass) {
+        self.tracers.borrow().iter().flatten().for_each(|tracer| tracer(pass, &Sandbox::of(lua)));
     }
 }

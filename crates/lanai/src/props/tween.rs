@@ -7,7 +7,7 @@ use super::{Resources, bad_field, fields, word};
 
 #[derive(Clone, Debug, PartialEq)]
 pub(crate) struct Tween {
-    duration: f64,
+    pub(crate) duration: f64,
     pub(crate) delay: f64,
     easing: Easing,
     iterations: f64,

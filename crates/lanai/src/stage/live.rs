@@ -8,7 +8,7 @@ use super::subscriptions::{Reader, Subscriptions};
 use super::{Handle, Instance, Stage, ValueKey};
 
 pub(super) struct Live {
-    subscriptions: Subscriptions,
+    pub(super) subscriptions: Subscriptions,
     /// In no order. A slot is here at most once, so they are counted with the slots.
     stale: Vec<(Handle, u32)>,
     /// Those that are being run, the oldest last.

@@ -4,6 +4,7 @@ mod content;
 mod instance;
 mod jobs;
 mod leaving;
+mod listing;
 mod live;
 mod motion;
 mod mount;
@@ -21,6 +22,7 @@ use lanai_scene::text::{Editor, Fonts};
 use lanai_scene::{Content, NodeId, Prop, Scene, Styles};
 
 pub(crate) use instance::{Instance, Tier};
+pub(crate) use listing::{Listed, ListedValue};
 pub(crate) use requests::{Requests, ScrollRequest};
 pub(crate) use stages::Stages;
 

@@ -53,6 +53,11 @@ impl Subscriptions {
         std::iter::successors(newest, move |newer| link(newer.older)).map(|link| link.reader)
     }
 
+    pub(super) fn states(&self, reads: Reads) -> impl Iterator<Item = u64> {
+        let link = |at: u32| self.links.get(at as usize);
+        std::iter::successors(link(reads.0), move |later| link(later.earlier_read)).map(|link| link.state)
+    }
+
     /// Makes `states` what a reader has read. Most runs read what the last one did.
     #[inline]
     pub(super) fn replace(

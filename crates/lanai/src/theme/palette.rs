@@ -59,6 +59,10 @@ impl Token {
     /// The last of the theme's fields.
     const FONT: Self = Self(Theme::NAMES.len() as u8 - 1);
 
+    pub(crate) fn name(self) -> &'static str {
+        Theme::NAMES[usize::from(self.0)]
+    }
+
     /// Whether its value is always right for a prop.
     pub(crate) fn fits(self, prop: PropId) -> bool {
         if self == Self::FONT { prop == FONT } else { self.prop(&prop.info().kind, &Theme::LIGHT).is_some() }

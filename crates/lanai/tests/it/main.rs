@@ -7,6 +7,7 @@ mod grants;
 mod host_images;
 mod hosting;
 mod incremental;
+mod inspector;
 mod kit;
 mod kit_touch;
 mod limits;

@@ -141,7 +141,7 @@ fn a_recording_of_version_1_replays_as_it_ran() {
 #[test]
 fn every_method_that_changes_an_interface_is_recorded_or_known_to_need_no_recording() {
     // These give something out, or pass their input to a method that records it.
-    let exempt = ["accessibility", "batch", "frame", "paint", "take_errors", "to_pixmap"];
+    let exempt = ["accessibility", "batch", "frame", "handle", "paint", "take_errors", "to_pixmap"];
     let files = std::fs::read_dir(concat!(env!("CARGO_MANIFEST_DIR"), "/src/host")).unwrap();
     let sources = files.filter_map(|file| std::fs::read_to_string(file.unwrap().path()).ok());
     let mut unrecorded = Vec::new();
