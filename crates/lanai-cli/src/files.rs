@@ -1,4 +1,4 @@
-//! Finds the scripts in a folder.
+//! The files of a project.
 
 use std::path::{Path, PathBuf};
 
@@ -8,6 +8,14 @@ use crate::failure::Failure;
 
 pub(crate) const TEST_ENDING: &str = ".test.luau";
 pub(crate) const DEFINITIONS: &str = "lanai.d.luau";
+/// What `@host` is to a type checker. The definitions have the type.
+pub(crate) const HOST_MODULE: &str = "--!strict\nreturn (nil :: any) :: Host\n";
+
+/// What an editor reads for `@host` and `@lanai`, if those are aliases into `folder`. No run reads them.
+pub(crate) fn modules_for_editors(folder: &Path) -> impl Iterator<Item = (PathBuf, &'static str)> {
+    let modules = lanai::libraries::for_editors().chain([("host.luau".into(), HOST_MODULE)]);
+    modules.map(|(name, source)| (folder.join(name), source))
+}
 
 /// `path` if it is a file, or else the files under it with one of these endings, in order of name.
 pub(crate) fn find(path: &Path, endings: &[&str]) -> Result<Vec<PathBuf>, Failure> {

@@ -30,6 +30,9 @@ pub use lanai_budget::{Budget, Exceeded, Held, Limit, Limits};
 pub use limits::Guard;
 pub use log::Level;
 pub use mlua;
+/// For `lanai check`, and not stable.
+#[doc(hidden)]
+pub use modules::parse_luaurc;
 pub use modules::{FileResolver, Resolver, join_path};
 pub use sandbox::Sandbox;
 pub use source::source_text;

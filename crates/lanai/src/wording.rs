@@ -28,7 +28,8 @@ pub(crate) fn describe(value: &StackValue) -> String {
     }
 }
 
-pub(crate) fn nearest<'a>(wrong: &str, names: impl IntoIterator<Item = &'a str>) -> Option<&'a str> {
+/// The one of `names` that `wrong` is likeliest to be a slip for.
+pub fn nearest<'a>(wrong: &str, names: impl IntoIterator<Item = &'a str>) -> Option<&'a str> {
     let wrong = wrong.to_ascii_lowercase();
     // Of names equally near, one with the same start is the likelier.
     let scored = names.into_iter().map(|name| {

@@ -7,7 +7,7 @@ use std::path::PathBuf;
 use lanai::Ui;
 
 use crate::failure::Failure;
-use crate::files::DEFINITIONS;
+use crate::files::{DEFINITIONS, modules_for_editors};
 use crate::output::to_stdout;
 
 /// Makes a project with a script, a test, and settings that give an editor completion
@@ -29,7 +29,8 @@ impl New {
             (".vscode/extensions.json", include_str!("../../template/extensions.json")),
             (DEFINITIONS, &definitions),
         ];
-        let files = files.map(|(name, text)| (self.folder.join(name), text));
+        let modules = modules_for_editors(&self.folder.join(".lanai")).collect::<Vec<_>>();
+        let files = [&files.map(|(name, text)| (self.folder.join(name), text))[..], &modules].concat();
         if let Some((path, _)) = files.iter().find(|(path, _)| path.symlink_metadata().is_ok()) {
             return Err(Failure::Usage(format!("{} is already there, so nothing was made", path.display())));
         }

@@ -21,6 +21,20 @@ fn a_new_project_renders_passes_its_test_and_overwrites_nothing() {
 }
 
 #[test]
+fn the_modules_for_editors_can_be_written_again_and_no_run_reads_them() {
+    let folder = Folder::with_script("");
+    folder.lanai("new app").succeeds();
+    let read = |file| fs::read_to_string(folder.path(file)).unwrap();
+    let (kit, host) = (read("app/.lanai/kit/init.luau"), read("app/.lanai/host.luau"));
+    folder.write("app/.lanai/kit/init.luau", "error('stale')");
+    fs::remove_file(folder.path("app/.lanai/host.luau")).unwrap();
+    folder.lanai("check app").succeeds();
+
+    folder.lanai("types --modules app/.lanai").succeeds();
+    assert_eq!((read("app/.lanai/kit/init.luau"), read("app/.lanai/host.luau")), (kit, host));
+}
+
+#[test]
 fn the_console_drives_a_live_session_and_survives_mistakes() {
     let folder = Folder::with_script(
         "count = ui.state(0) return ui.button { count, id = 'add', on_click = function() count(count() + 1) end }",

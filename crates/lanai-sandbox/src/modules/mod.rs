@@ -1,5 +1,6 @@
 //! `require`: each module runs once, and gives the same value, or the same error, ever after.
 
+mod luaurc;
 mod path;
 mod resolver;
 
@@ -9,6 +10,7 @@ use std::collections::HashMap;
 use lanai_budget::{Budget, Held};
 use mlua::{ExternalResult, IntoLua, Lua, LuaString, Value};
 
+pub use luaurc::parse as parse_luaurc;
 pub use path::join as join_path;
 pub use resolver::{FileResolver, Resolver};
 

@@ -8,7 +8,7 @@ use std::io;
 
 use lanai_budget::Budget;
 
-use super::Resolver;
+use super::{Resolver, luaurc};
 
 const ENDINGS: [&str; 4] = [".luau", ".lua", "/init.luau", "/init.lua"];
 const CONFIG_BYTES: usize = 64 << 10;
@@ -75,10 +75,7 @@ impl Finder<'_> {
                 Ok(Some(config)) if config.len() > CONFIG_BYTES => {
                     return Err(format!("{file} is too large"));
                 }
-                Ok(Some(config)) => {
-                    let config = config.strip_prefix("\u{feff}".as_bytes()).unwrap_or(&config);
-                    serde_json::from_slice(config).map_err(|error| format!("{file}: {error}"))?
-                }
+                Ok(Some(config)) => luaurc::parse(&config).map_err(|error| format!("{file}: {error}"))?,
                 Ok(None) => serde_json::Value::Null,
                 Err(error) if error.kind() == io::ErrorKind::PermissionDenied => break,
                 Err(error) => return Err(format!("{file}: {error}")),

@@ -210,6 +210,25 @@ fn a_luaurc_may_start_with_a_byte_order_mark() {
 }
 
 #[test]
+fn a_luaurc_may_have_comments_and_trailing_commas() {
+    let require = |config| {
+        with_modules(&[("a,]/one.luau", "return 1"), (".luaurc", config)])
+            .run("main.luau", "return require('@lib/one')")
+    };
+    let config = r#"// A "comment", }
+        { "globals": ["\\", "\"//",], "aliases": { "lib": ".//a,]", // and another
+        }, } //"#;
+    assert_eq!(require(config), Ok(1));
+    for (config, line) in [("// one\n{ , }", 2), ("{ \"a\": [],\n\n, }", 3), ("{ \"a\\", 1)] {
+        let error = require(config).unwrap_err();
+        assert!(
+            error.message().contains(".luaurc: ") && error.message().contains(&format!("line {line}")),
+            "{error}"
+        );
+    }
+}
+
+#[test]
 fn a_script_at_the_root_of_a_drive_has_its_modules() {
     let folder = tempfile::tempdir().unwrap();
     fs::write(folder.path().join("one.luau"), "return 1").unwrap();

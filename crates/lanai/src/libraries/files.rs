@@ -59,3 +59,11 @@ pub fn find(caller: &str, request: &str) -> Option<&'static str> {
 pub fn source(name: &str) -> &'static str {
     file(name).map_or(include_str!("markdown/types.luau"), |file| &file.source[prefix!().len()..])
 }
+
+/// Each library's source, with the path at which the alias `@lanai` would find it.
+pub fn for_editors() -> impl Iterator<Item = (String, &'static str)> {
+    FILES.iter().map(|file| file.name).chain([MARKDOWN]).map(|name| {
+        let path = if name == I18N { "i18n" } else { name.trim_start_matches("@lanai/") };
+        (format!("{path}.luau"), source(name))
+    })
+}

@@ -12,8 +12,10 @@ use std::rc::Rc;
 use lanai_sandbox::{Resolver, Sandbox, join_path};
 use mlua::{BorrowedStr, Lua, Value};
 
-pub use files::{find, source};
+pub use files::{find, for_editors, source};
 pub use translations::messages_in;
+
+pub use crate::wording::nearest;
 
 /// The libraries of one VM.
 struct Libraries {

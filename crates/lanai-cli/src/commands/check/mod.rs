@@ -1,10 +1,13 @@
 //! `lanai check`: finds mistakes without opening a window.
 
+mod fields;
 mod finding;
+mod handlers;
 mod mounting;
 mod project;
 mod translations;
 mod types;
+mod wording;
 
 use std::path::PathBuf;
 
@@ -48,9 +51,7 @@ impl Check {
             findings.extend(mounting::check(entry, &self.viewport));
         }
         findings.extend(translations::check(&project, &self.limits.limits())?);
-        let types = types::check(&project)?;
-        let types_checked = types.is_some();
-        findings.extend(types.into_iter().flatten());
+        let types_checked = types::check(&project, &mut findings)?;
         // The mount meets a syntax error or a missing module again, and a loop repeats its mistakes.
         findings.sort_by_key(|it| (it.file.clone(), it.line, it.message.clone()));
         findings.dedup_by(|a, b| (&a.file, a.line, &a.message) == (&b.file, b.line, &b.message));
