@@ -82,7 +82,7 @@ impl Budget {
     }
 
     /// Pays for work: one step for each item of a loop that a script can lengthen.
-    #[inline]
+    #[inline(always)]
     pub fn charge(&self, steps: u64) -> Result<(), Exceeded> {
         match self.0.steps_left.get().checked_sub(steps) {
             Some(left) => {

@@ -71,8 +71,14 @@ local protected = 0
 local queue: { Observer } = {}
 graph.queue = queue
 
-function graph.cell(value: any): Source
+local function new_cell(value: any): Source
 	return { value = value, version = 0, first = false, key = false }
+end
+graph.cell = new_cell
+
+-- Here, and in `getters` and `state`, the compiler inlines what another module would have to call.
+function graph.cells(a: any, b: any): (Source, Source)
+	return new_cell(a), new_cell(b)
 end
 
 function graph.next_id(): number
@@ -368,8 +374,10 @@ function graph.touch(cell: Source)
 	end
 end
 
+type Write = (cell: Source, value: any, name: string?) -> ()
+
 -- The function that reads a cell, and writes it with `write`. It is here so that a read is one call.
-function graph.accessor(cell: Source, write: (cell: Source, value: any, name: string?) -> (), name: string?): any
+local function accessor(cell: Source, write: Write, name: string?): any
 	local function state(...: any): ...any
 		if select("#", ...) == 0 then
 			return read(cell)
@@ -379,13 +387,25 @@ function graph.accessor(cell: Source, write: (cell: Source, value: any, name: st
 	end
 	return state
 end
+graph.accessor = accessor
+
+-- The accessor of a new cell, and that cell.
+function graph.state(value: any, write: Write, name: string?): (any, Source)
+	local cell = new_cell(value)
+	return accessor(cell, write, name), cell
+end
 
 -- A read-only view of a cell.
-function graph.getter(cell: Source): () -> any
+local function getter_of(cell: Source): () -> any
 	local function getter(): any
 		return read(cell)
 	end
 	return getter
+end
+graph.getter = getter_of
+
+function graph.getters(a: Source, b: Source): (() -> any, () -> any)
+	return getter_of(a), (getter_of(b))
 end
 
 -- Names a script's function in a message.

@@ -31,7 +31,7 @@ export type Rows = {
 }
 
 local keyed = {}
-local cell = graph.cell
+local cells = graph.cells
 
 -- The rows end with the current scope.
 function keyed.new(parent: native.Id, key: any, build: any): Rows
@@ -93,7 +93,7 @@ end
 
 -- It has no parent until it is built.
 local function new_row(key: any, item: any, index: number): Row
-	local item_cell, index_cell = cell(item), cell(index)
+	local item_cell, index_cell = cells(item, index)
 	return { parent = false, key = key, item = item_cell, index = index_cell, seen = 0, node = false, owned = false, disposed = false } :: any
 end
 
@@ -212,7 +212,7 @@ end
 
 -- Builds or moves each row to before the next one that stays.
 local function place_rows(rows: Rows, misplaced: { number })
-	local list, owner, parent, build, getter = rows.list, scope.current.owner, rows.parent, rows.build, graph.getter
+	local list, owner, parent, build, getters = rows.list, scope.current.owner, rows.parent, rows.build, graph.getters
 	local staying, before = 0, nil :: native.Id?
 	for at, i in misplaced do
 		if staying < i then
@@ -225,7 +225,8 @@ local function place_rows(rows: Rows, misplaced: { number })
 		local row = list[i]
 		if not row.parent then
 			row.parent = owner
-			mount.build(row, parent, before, build, getter(row.item), getter(row.index))
+			local item, index = getters(row.item, row.index)
+			mount.build(row, parent, before, build, item, index)
 		elseif row.node then
 			native.move(row.node, before)
 		end

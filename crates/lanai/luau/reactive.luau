@@ -40,11 +40,12 @@ function reactive.state<T>(initial: T, name: string?): State<T>
 	if name ~= nil and type(name) ~= "string" then
 		runtime.fail(`a state's name must be a string, not a {typeof(name)}`)
 	end
-	local cell, on_state = graph.cell(initial), reactive.on_state
+	local state, cell = graph.state(initial, write, name)
+	local on_state = reactive.on_state
 	if on_state then
 		on_state(cell, name)
 	end
-	return graph.accessor(cell, write, name)
+	return state
 end
 
 -- Changes a cell as a memo would change: only if the value is another.

@@ -176,7 +176,8 @@ impl Scene {
         mut in_flow: impl FnMut(&mut Self, NodeId) -> Result<Option<Placement>, Exceeded>,
     ) -> Result<Extent, Exceeded> {
         let host = &self.nodes[id];
-        let (mut ink, mut reach, mut damage, ends) = (host.ink, host.reach, Extent::EMPTY, Ends::of(host));
+        let (mut ink, mut damage, ends) = (host.ink, Extent::EMPTY, Ends::of(host));
+        let [mut across, mut down] = host.reach;
         let mut children = Cursor::new(&self.nodes, id);
         while let Some(child) = children.next(&self.nodes) {
             let placement = match in_flow(self, child)? {
@@ -192,10 +193,10 @@ impl Scene {
             };
             let (damaged, area) = self.place_for_area(child, placement)?;
             (damage, ink) = (damage.union(damaged), ink.union(area));
-            reach = farther(reach, ends.reach_of(&self.nodes[child]));
+            [across, down] = farther([across, down], ends.reach_of(&self.nodes[child]));
         }
         let host = &mut self.nodes[id];
-        (host.ink, host.reach) = (ink, reach);
+        (host.ink, host.reach) = (ink, [across, down]);
         self.drop_index(id);
         if children.steps > ChildIndex::WORTHWHILE {
             self.build_index(id);

@@ -139,6 +139,17 @@ pub enum Prop {
 }
 
 impl Prop {
+    /// Gives a transform or an opacity another number. Says whether it is one.
+    #[inline(always)]
+    pub fn set_number(&mut self, number: f32) -> bool {
+        use Prop::*;
+        let (TranslateX(own) | TranslateY(own) | Scale(own) | Rotate(own) | Opacity(own)) = self else {
+            return false;
+        };
+        *own = number;
+        true
+    }
+
     /// The value boiled down to one word. Equal props give equal words.
     #[inline]
     fn digest(&self) -> u64 {

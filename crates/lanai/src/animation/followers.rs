@@ -4,6 +4,7 @@ use std::cell::RefMut;
 
 use lanai_budget::{Budget, Exceeded};
 
+use super::value::Unit;
 use super::{Animated, Animation, State};
 use crate::props::Kind;
 use crate::stage::{Handle, Stage};
@@ -80,10 +81,29 @@ impl Followed {
 impl Follower {
     /// Says whether its node is still mounted.
     #[inline(always)]
-    fn give(&self, value: &Animated, stages: &mut Stages) -> Result<bool, Exceeded> {
+    fn give(&self, value: Animated, stages: &mut Stages) -> Result<bool, Exceeded> {
         let Some(Some(stage)) = stages.get_mut(self.stage) else { return Ok(false) };
+        if stage.set_number(self.handle, self.slot, value.number())? {
+            return Ok(true);
+        }
+        let Animated { unit, channels: [a, b, c, d] } = value;
+        self.give_prop(stage, unit, a, b, c, d)
+    }
+
+    /// The channels come one by one, so that the caller need not put them in memory.
+    #[inline(never)]
+    fn give_prop(
+        &self,
+        stage: &mut Stage,
+        unit: Unit,
+        a: f64,
+        b: f64,
+        c: f64,
+        d: f64,
+    ) -> Result<bool, Exceeded> {
+        let value = Animated { unit, channels: [a, b, c, d] };
         let Some(prop) = value.to_prop(self.kind) else { return Ok(false) };
-        stage.set_plain(self.handle, self.slot, prop)
+        stage.set_style_prop(self.handle, self.slot, prop)
     }
 }
 
@@ -91,7 +111,7 @@ impl Follower {
 #[inline(never)]
 fn give_to_all(
     all: &[Follower],
-    value: &Animated,
+    value: Animated,
     stages: &mut Stages,
     budget: &Budget,
 ) -> Result<bool, Exceeded> {
@@ -106,8 +126,8 @@ impl State {
     fn update_followers(&mut self, stages: &mut Stages, now: f64, budget: &Budget) -> Result<f64, Exceeded> {
         let (value, due) = self.value_and_next_change(now);
         let has_lost_any = match &self.followers[..] {
-            [only] => !only.give(&value, stages)?,
-            many => give_to_all(many, &value, stages, budget)?,
+            [only] => !only.give(value, stages)?,
+            many => give_to_all(many, value, stages, budget)?,
         };
         if has_lost_any && !self.drop_unmounted(stages) { Ok(f64::INFINITY) } else { Ok(due) }
     }

@@ -39,7 +39,7 @@ impl<'a> Key<'a> {
     #[inline(always)]
     fn is(&self, stored: &[u64]) -> bool {
         matches!(stored, [kind, site, tokens, words @ ..]
-            if [*kind, *site, *tokens] == [self.kind, self.site, self.tokens] && words == self.words)
+            if (kind ^ self.kind) | (site ^ self.site) | (tokens ^ self.tokens) == 0 && words == self.words)
     }
 
     pub(super) fn to_stored(self) -> Box<[u64]> {

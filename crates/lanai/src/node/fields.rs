@@ -249,6 +249,7 @@ impl Fields {
         let mut template = Template::of_style(element, style, factory.budget.lease(0)?);
 
         let is_table = |layer: &Layer| layer.prop == STYLE;
+        template.has_live_table = all().any(is_table);
         template.has_exit = all().any(|layer| layer.when.includes(States::LEAVING));
         let moves =
             |it: &Layer| it.when.includes(States::ENTERING) || [TRANSITION, ANIMATE_MOVES].contains(&it.prop);
@@ -296,8 +297,7 @@ fn may_style(layer: &Layer) -> bool {
 /// The [bits](bit) of the props that it may set, other than those of the style.
 fn settable(layer: &Layer) -> u64 {
     match (&layer.source, layer.prop.info().kind) {
-        (Source::Fixed(Setting::Style(_)) | Source::Token(_), _) => 0,
-        (_, Kind::Layers(_)) => u64::MAX,
+        (Source::Fixed(Setting::Style(_)) | Source::Token(_), _) | (_, Kind::Layers(_)) => 0,
         _ => bit(layer.prop),
     }
 }

@@ -176,7 +176,7 @@ impl Node {
 }
 
 impl Inside {
-    #[inline]
+    #[inline(always)]
     fn heap_bytes(&self) -> usize {
         match self {
             Self::Children(children) if children.spilled() => children.capacity() * size_of::<Node>(),

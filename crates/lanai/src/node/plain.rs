@@ -18,19 +18,22 @@ const INLINE_BYTES: usize = 23;
 pub(super) fn node(factory: &Factory, cache: &Cache, element: Element, shape: Shape) -> Option<Node> {
     let mut entries = shape.entries().filter(|_| shape.lent().len() == 0 && !element.has_skin())?;
     let (budget, limits) = (&factory.budget, factory.budget.limits());
-    let template = || cache.find(&Key::new(element, false, shape.words()));
+    let key = Key::new(element, false, shape.words());
     if Elements::TEXTS.has(element) {
         let string = entries.next().filter(|_| entries.len() == 0)?.as_str()?;
         if string.len() > INLINE_BYTES.min(limits.paragraph_size) {
             return None;
         }
         budget.charge(1).ok()?;
-        return Some(Node { template: template()?, body: Body::Short(Text::from(string)) });
+        return Some(Node { template: cache.find(&key)?, body: Body::Short(Text::from(string)) });
     }
     if entries.len() == 0 || Elements::LEAVES.has(element) {
         return None;
     }
-    let (mut children, mut depth, mut count) = (SmallVec::with_capacity(entries.len()), 0, 0);
+    let (mut children, mut depth, mut count) = (SmallVec::new(), 0, 0);
+    if entries.len() > children.inline_size() {
+        children.grow(entries.len());
+    }
     for entry in entries {
         let child = entry.as_tagged(factory.tag).filter(|child| child.value_count() == 0)?;
         (depth, count) = (depth.max(child.size().0), count + child.size().1);
@@ -41,7 +44,7 @@ pub(super) fn node(factory: &Factory, cache: &Cache, element: Element, shape: Sh
         return None;
     }
     budget.charge(1 + children.len() as u64).ok()?;
-    let (template, inside) = (template()?, Inside::Children(children));
+    let (template, inside) = (cache.find(&key)?, Inside::Children(children));
     let _held = budget.lease(Detail::BYTES + inside.heap_bytes()).ok()?;
     let (values, has_fill, settings, palette) = Default::default();
     let detail = Detail { inside, depth, count, values, has_fill, settings, palette, _held };

@@ -43,6 +43,8 @@ pub(crate) struct Template {
     pub(crate) given: Box<[(PropId, u16)]>,
     /// A bit for each remainder of the number of a prop that its layers may set, other than those of the style.
     pub(super) settable: u64,
+    /// Whether it has a live `style` or the like, which may set any.
+    pub(crate) has_live_table: bool,
     /// What becomes of each value that a table's shape lends.
     pub(super) inputs: Box<[Input]>,
     pub(crate) place: Option<Place>,
@@ -112,6 +114,7 @@ impl Template {
             needs_instance,
             uses_theme,
             has_states,
+            has_live_table: false,
             has_motion: false,
             has_exit: false,
             is_named_or_interactive: false,

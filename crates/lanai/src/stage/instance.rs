@@ -241,26 +241,39 @@ impl Instance {
     }
 
     /// The present value of a prop that is not part of the style.
+    #[inline]
     pub(crate) fn setting(&self, prop: PropId) -> Option<&Setting> {
-        self.tiers().rev().find_map(|binding| self.setting_of(binding, prop))
+        self.setting_of(&self.own, prop).or_else(|| self.setting_of(self.binding(Tier::Skin)?, prop))
     }
 
-    #[inline]
+    #[inline(always)]
     pub(super) fn setting_of<'a>(&'a self, binding: &'a Binding, prop: PropId) -> Option<&'a Setting> {
+        let template = &binding.node.template;
+        let may_set =
+            template.may_set(prop) || template.has_live_table && self.a_table_may_set(binding, prop);
+        if may_set { self.topmost(binding, prop) } else { None }
+    }
+
+    fn a_table_may_set(&self, binding: &Binding, prop: PropId) -> bool {
+        let mut slots =
+            self.slots.iter().skip(binding.first_slot as usize).take(binding.node.template.slots.into());
+        slots.any(|slot| matches!(&slot.value, Latest::Table(_, Some(table)) if table.template.may_set(prop)))
+    }
+
+    #[inline(never)]
+    fn topmost<'a>(&'a self, binding: &'a Binding, prop: PropId) -> Option<&'a Setting> {
         let mut top: Option<(States, &Setting)> = None;
-        if binding.node.template.may_set(prop) {
-            self.each_layer(binding, |node, layer, when| {
-                if layer.prop == prop && top.is_none_or(|(under, _)| under <= when) {
-                    top = self.value(node, binding.first_slot, layer).map(|it| (when, it)).or(top);
-                }
-            });
-        }
+        self.each_layer(binding, |node, layer, when| {
+            if layer.prop == prop && top.is_none_or(|(under, _)| under <= when) {
+                top = self.value(node, binding.first_slot, layer).map(|it| (when, it)).or(top);
+            }
+        });
         top.map(|(_, setting)| setting)
     }
 
     /// Whether it has a prop that is not part of the style, or may come to.
     pub(crate) fn may_set(&self, prop: PropId) -> bool {
-        self.tiers().any(|binding| binding.node.template.may_set(prop))
+        self.tiers().any(|it| it.node.template.may_set(prop) || it.node.template.has_live_table)
     }
 
     pub(crate) fn flag(&self, prop: PropId) -> bool {

@@ -70,21 +70,31 @@ impl Stage {
         }
     }
 
-    /// Gives a slot a style prop that keeps nothing on the heap. Says whether the node is still mounted.
-    #[inline(always)]
-    pub(crate) fn set_plain(&mut self, handle: Handle, index: usize, prop: Prop) -> Result<bool, Exceeded> {
-        let Some(Some(instance)) = self.instances.get_mut(handle.node.index()) else { return Ok(false) };
-        if instance.serial != handle.serial {
+    /// Gives a slot a style prop. Says whether the node is still mounted.
+    pub(crate) fn set_style_prop(
+        &mut self,
+        handle: Handle,
+        index: usize,
+        prop: Prop,
+    ) -> Result<bool, Exceeded> {
+        if self.resolve(handle).is_none() {
             return Ok(false);
         }
-        match instance.slots.get_mut(index).map(|slot| &mut slot.value) {
-            Some(Latest::Prop { is_topmost: true, setting: Some(Setting::Style(current)), .. }) => {
-                *current = prop;
-                self.scene.set_prop(handle.node, current)?;
-            }
-            _ => self.set_slot(handle.node, index, Some(Setting::Style(prop)))?,
+        self.set_slot(handle.node, index, Some(Setting::Style(prop))).map(|()| true)
+    }
+
+    /// Changes the number of a transform or an opacity in place, if a slot has one that nothing lies over.
+    #[inline(always)]
+    pub(crate) fn set_number(&mut self, handle: Handle, index: usize, number: f32) -> Result<bool, Exceeded> {
+        if let Some(Some(instance)) = self.instances.get_mut(handle.node.index())
+            && instance.serial == handle.serial
+            && let Some(Latest::Prop { is_topmost: true, setting: Some(Setting::Style(prop)), .. }) =
+                instance.slots.get_mut(index).map(|slot| &mut slot.value)
+            && prop.set_number(number)
+        {
+            return self.scene.set_prop(handle.node, prop).map(|()| true);
         }
-        Ok(true)
+        Ok(false)
     }
 
     #[inline(never)]

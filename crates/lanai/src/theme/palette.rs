@@ -86,22 +86,30 @@ impl Token {
 
 /// The functions that stand for the tokens in one VM, once its `ui.theme` is loaded.
 #[derive(Default)]
-pub(crate) struct Tokens(OnceCell<Vec<(usize, Function)>>);
+pub(crate) struct Tokens {
+    all: OnceCell<Vec<(usize, Function)>>,
+    /// The lowest and highest of their addresses, which rule out most other functions.
+    range: Cell<(usize, usize)>,
+}
 
 impl Tokens {
     /// `functions` has one for each field's name. They are kept, so no other function can get their addresses.
     pub(crate) fn register(&self, functions: &Table) -> mlua::Result<()> {
         let known = |name: &&str| functions.raw_get::<Function>(*name).map(|it| (it.to_pointer().addr(), it));
         let all = Theme::NAMES.iter().map(known).collect::<mlua::Result<_>>()?;
-        self.0.get_or_init(|| all);
+        let addresses = self.all.get_or_init(|| all).iter().map(|(address, _)| *address);
+        self.range.set(addresses.fold((usize::MAX, 0), |(low, high), it| (low.min(it), high.max(it))));
         Ok(())
     }
 
     #[inline]
     pub(crate) fn of(&self, value: &StackValue) -> Option<Token> {
-        let (all, address) =
-            (self.0.get().filter(|_| value.kind() == StackKind::Function)?, value.to_pointer());
-        all.iter().position(|(known, _)| *known == address.addr()).map(|index| Token(index as u8))
+        let all = self.all.get().filter(|_| value.kind() == StackKind::Function)?;
+        let (address, (low, high)) = (value.to_pointer().addr(), self.range.get());
+        if address < low || address > high {
+            return None;
+        }
+        all.iter().position(|(known, _)| *known == address).map(|index| Token(index as u8))
     }
 
     /// Which of some values are tokens, and which tokens, as one word. Fails if that cannot say.

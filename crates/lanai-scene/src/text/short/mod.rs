@@ -38,7 +38,7 @@ pub(super) struct ShortPath {
     fonts: Vec<(FontInstance, Option<Pairs>)>,
 }
 
-/// The font list's address, the size and line height, the weight, and italic.
+/// The font list's address, the line height and size, the weight, and italic.
 type StyleKey = (usize, u64, u16, bool);
 
 struct Resolved {
@@ -106,5 +106,5 @@ impl ShortPath {
 fn key(style: &TextStyle) -> StyleKey {
     let list = style.font.as_ref().map_or(0, |list| list.as_ptr().addr());
     let line_height = style.used_line_height().map_or(u32::MAX, f32::to_bits);
-    (list, u64::from(style.size.to_bits()) << 32 | u64::from(line_height), style.weight, style.italic)
+    (list, u64::from(line_height) << 32 | u64::from(style.size.to_bits()), style.weight, style.italic)
 }

@@ -3,6 +3,7 @@
 //! It is a state machine. A state is a character and the script of its run, since digits and punctuation
 //! are shaped in the script of the letters before them.
 
+use std::slice;
 use std::str::Chars;
 
 use lanai_budget::Budget;
@@ -88,11 +89,15 @@ impl Pairs {
     /// This is the hottest loop in text. It is apart so that all it needs stays in registers.
     #[inline(never)]
     fn known_cells(&self, rest: &mut Chars<'_>, state: &mut u16, flags: &mut u8, out: &mut [Cell]) -> usize {
+        let (columns, states) = (&self.columns[..], &self.states[..]);
         let (mut len, mut at, mut seen, mut chars) = (0, *state, *flags, rest.clone());
-        for slot in out {
+        while let Some(slot) = out.get_mut(len) {
             let mut ahead = chars.clone();
-            let Some(cell) = ahead.next().and_then(|c| self.known(at, Some(c))) else { break };
-            *slot = *cell;
+            let Some(&column) = ahead.next().and_then(|c| columns.get(c as usize)) else { break };
+            let row = states.get(usize::from(at)).map_or(&[][..], |it| &it.row);
+            let Some(cell) = row.get(usize::from(column)).filter(|cell| cell.len > 0) else { break };
+            // An assignment would copy it field by field.
+            slice::from_mut(slot).copy_from_slice(slice::from_ref(cell));
             (len, at, seen, chars) = (len + 1, cell.next, seen | cell.flags, ahead);
         }
         (*state, *flags, *rest) = (at, seen, chars);
