@@ -131,9 +131,19 @@ impl Ui {
     }
 
     #[inline]
-    pub(super) fn note_input(&self, input: &Input) {
+    pub(super) fn note_input(&mut self, input: &Input) {
+        if !self.journal().is_on() {
+            return;
+        }
+        // Focus may be on its way to a password field.
+        let may_type = matches!(
+            input,
+            Input::KeyDown { .. } | Input::Key(_) | Input::Text(_) | Input::Compose { .. } | Input::Action(_)
+        );
+        if may_type && self.driver.has_changed() {
+            self.settle();
+        }
         match input {
-            _ if !self.journal().is_on() => {}
             Input::Action(request) => {
                 let stage = self.driver.stage();
                 let recorded = Input::Action(access::by_place(&stage, request));

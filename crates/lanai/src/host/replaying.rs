@@ -6,10 +6,10 @@ use lanai_sandbox::Error;
 use lanai_scene::{NodeId, Rect};
 
 use super::Ui;
-use crate::access;
 use crate::grants::Inbox;
 use crate::input::Input;
 use crate::journal::Act;
+use crate::{access, frame};
 
 impl Ui {
     /// Makes a frame, or the [first](Self::first_frame) with its errors kept, and gives its damage.
@@ -21,6 +21,11 @@ impl Ui {
                 self.present(damage).damage
             }
         }
+    }
+
+    pub(crate) fn settle(&mut self) {
+        self.note(|| Act::Settle);
+        self.enter(|ui| frame::update(&ui.driver));
     }
 
     /// Has the next press count as a first click.

@@ -101,6 +101,8 @@ pub(crate) enum Act {
     Font(Bytes),
     RefreshCustom(String),
     ContentSize(f32),
+    /// Runs the passes with no frame, so that it is known where the next input will go.
+    Settle,
     ClosePanel,
     DrawingFailed,
     /// A test's screen keeps two clicks apart, or scrolls to the box at this place in tree order.

@@ -13,6 +13,9 @@ use crate::journal::{Act, Bytes, FORMAT, ImageData};
 use crate::plain::Plain;
 use crate::wording::excerpt;
 
+/// What each of the host's images takes, even if it has no pixels.
+const IMAGE_BYTES: usize = 2048;
+
 pub(super) fn describe(act: &Act) -> String {
     let text = match act {
         Act::Load(_) => "loading",
@@ -27,7 +30,7 @@ pub(super) fn describe(act: &Act) -> String {
         Act::Input(Input::KeyDown { code, .. }) => return format!("{} going down", excerpt(code.as_bytes())),
         Act::Input(Input::KeyUp { code }) => return format!("{} coming up", excerpt(code.as_bytes())),
         Act::Input(Input::Text(text)) => return format!("the typing of {:?}", excerpt(text.as_bytes())),
-        Act::Input(_) | Act::ClosePanel | Act::ForgetClick | Act::Reveal(_) => "an input",
+        Act::Input(_) | Act::Settle | Act::ClosePanel | Act::ForgetClick | Act::Reveal(_) => "an input",
         Act::Call { name, .. } => return format!("a call of the export '{}'", excerpt(name.as_bytes())),
         Act::DrawingFailed => "drawing",
         _ => "a change by the host",
@@ -100,6 +103,9 @@ impl Replay {
     }
 
     fn add_image(&mut self, name: &str, image: ImageData) -> Result<()> {
+        if self.images.insert(name.to_owned()) {
+            self.budget.hold(IMAGE_BYTES + name.len())?;
+        }
         let image = image.into_recipe().make(&self.budget).map_err(|error| match error {
             InputError::Exceeded(exceeded) => Error::from(exceeded),
             InputError::Invalid(cause) => FORMAT.damaged(&format!("an image cannot be used: {cause}")),
@@ -136,6 +142,7 @@ fn perform_plain(act: Act, ui: &mut Ui) -> Option<Rect> {
         Act::Theme(theme) => ui.set_theme(theme.to_theme()),
         Act::RefreshCustom(name) => ui.refresh_custom(&name),
         Act::ContentSize(max_width) => drop(ui.content_size(max_width)),
+        Act::Settle => ui.settle(),
         Act::ClosePanel => ui.close_panel(),
         Act::ForgetClick => ui.forget_click(),
         Act::Reveal(place) => {

@@ -4,19 +4,21 @@ use lanai_sandbox::printable;
 
 use crate::journal::{Cbor, VECTOR};
 
+/// Past this length the rest is left out, since no script may be so long. A value can be many times larger as source.
+pub(super) const MAX_SOURCE: usize = 2 << 20;
 const KEYWORDS: &str = "and break do else elseif end false for function if in local nil not or repeat return then \
                         true until while";
 
 pub(super) fn string(bytes: &[u8]) -> String {
     let mut source = String::from('"');
-    for chunk in bytes.utf8_chunks() {
+    for chunk in bytes[..bytes.len().min(MAX_SOURCE)].utf8_chunks() {
         for character in chunk.valid().chars() {
-            let text = &*character.encode_utf8(&mut [0; 4]).to_owned();
+            let is_printable = |text: &str| printable(text).to_string() == text;
             match character {
                 '"' | '\\' => source.extend(['\\', character]),
                 '\n' => source += "\\n",
                 ' '..='~' => source.push(character),
-                _ if character.is_control() || printable(text).to_string() != text => {
+                _ if character.is_control() || !is_printable(character.encode_utf8(&mut [0; 4])) => {
                     source += &format!("\\u{{{:x}}}", u32::from(character));
                 }
                 _ => source.push(character),
@@ -48,8 +50,19 @@ pub(super) fn key(key: &Cbor) -> String {
     key.as_text().filter(|text| is_name(text)).map_or_else(|| format!("[{}]", value(key)), str::to_owned)
 }
 
+/// Ends after the one that makes them too long.
+fn few(fields: impl IntoIterator<Item = String>) -> Vec<String> {
+    let mut length = 0;
+    let is_wanted = |field: &String| {
+        let was_short = length <= MAX_SOURCE;
+        length += field.len() + 2;
+        was_short
+    };
+    fields.into_iter().take_while(is_wanted).collect()
+}
+
 pub(super) fn table(fields: impl IntoIterator<Item = String>) -> String {
-    let fields = fields.into_iter().collect::<Vec<_>>().join(", ");
+    let fields = few(fields).join(", ");
     if fields.is_empty() { "{}".into() } else { format!("{{ {fields} }}") }
 }
 
@@ -66,8 +79,7 @@ pub(super) fn value(given: &Cbor) -> String {
         }
         Cbor::Array(items) => table(items.iter().map(value)),
         Cbor::Map(fields) => {
-            let mut fields: Vec<_> =
-                fields.iter().map(|it| format!("{} = {}", key(&it.0), value(&it.1))).collect();
+            let mut fields = few(fields.iter().map(|it| format!("{} = {}", key(&it.0), value(&it.1))));
             fields.sort();
             table(fields)
         }

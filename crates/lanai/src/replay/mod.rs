@@ -24,6 +24,12 @@ pub use test::Test;
 use crate::grants::Storage;
 use crate::host::{Builder, Ui};
 use crate::journal::{Act, Entry, FORMAT, RecordedLimits, Setup};
+use crate::testing::texts_in;
+
+const MAX_TEXTS: usize = 10_000;
+const TEXT_BYTES: usize = 1024;
+
+type FileAndLine = (Option<String>, Option<u32>);
 
 /// A recording that is being played, one [`Step`] at a time.
 ///
@@ -42,6 +48,7 @@ pub struct Replay {
     limits: RecordedLimits,
     /// Pays for the host's images, fonts and data.
     budget: Budget,
+    images: BTreeSet<String>,
     fonts: Fonts,
     storage: Storage,
     /// The number and time of each turn that is a frame, and how many turns are to be played.
@@ -49,7 +56,7 @@ pub struct Replay {
     last_turn: u64,
     deadline: Option<(Instant, Duration)>,
     /// Where the recorded run had errors, and where this one has.
-    error_places: [BTreeSet<(Option<String>, Option<u32>)>; 2],
+    error_places: [BTreeSet<FileAndLine>; 2],
     warnings: Vec<String>,
 }
 
@@ -123,6 +130,7 @@ impl Replay {
             budget: Budget::new(limits.clone()),
             allowed: limits,
             setup,
+            images: BTreeSet::new(),
             fonts,
             storage,
             frames,
@@ -174,6 +182,13 @@ impl Replay {
     /// The interface as the steps so far have left it. There is none before the script loads, or if that fails.
     pub fn ui(&mut self) -> Option<&mut Ui> {
         self.ui.as_mut()
+    }
+
+    /// The start of each text that it shows, in tree order. Many nodes may share one long string, so this is bounded.
+    pub fn texts(&self) -> Vec<String> {
+        let Some(stage) = self.ui.as_ref().map(|ui| ui.driver.stage()) else { return Vec::new() };
+        let start = |text: &str| text[..text.floor_char_boundary(TEXT_BYTES)].to_owned();
+        texts_in(&stage, stage.root).take(MAX_TEXTS).map(start).collect()
     }
 
     /// The name that the host gave the script.

@@ -22,11 +22,13 @@ use crate::wording::excerpt;
 /// How much of a call's arguments is told, in bytes.
 const TOLD_ARGUMENTS: usize = 400;
 
+/// The calls of slow functions, by name and number.
+type Waiting = HashMap<(String, u64), Reply<Packed>>;
+
 #[derive(Clone, Default)]
 pub(super) struct Host {
     pub(super) tape: Rc<RefCell<Tape>>,
-    /// The calls of slow functions, by name and number.
-    waiting: Rc<RefCell<HashMap<(String, u64), Reply<Packed>>>>,
+    waiting: Rc<RefCell<Waiting>>,
 }
 
 impl IntoLua for Packed {

@@ -2,7 +2,7 @@
 
 use lanai::paint::{Painter, Pixmap, View};
 use lanai::replay::{Output, Replay, Step};
-use lanai::{Budget, ErrorKind, NodeInfo, Rect, Ui};
+use lanai::{Budget, ErrorKind, Rect, Ui};
 
 /// How much of a text is quoted, in characters.
 const QUOTED: usize = 200;
@@ -51,12 +51,7 @@ impl Comparison {
     }
 
     fn look(&mut self, edited: &mut Replay, damage: [Option<Rect>; 2]) -> Option<[String; 2]> {
-        let uis = [self.recorded.ui()?, edited.ui()?];
-        let [recorded_texts, edited_texts] = [&uis[0], &uis[1]].map(|ui| {
-            let mut texts = Vec::new();
-            ui.inspect().inspect(|root| add_texts(root, &mut texts));
-            texts
-        });
+        let (recorded_texts, edited_texts) = (self.recorded.texts(), edited.texts());
         if let Some(both) = first_unequal(&recorded_texts, &edited_texts, String::eq) {
             return Some(both.map(|text| {
                 text.map_or_else(|| "shows no more".into(), |it| format!("shows {}", quote(it)))
@@ -65,6 +60,7 @@ impl Comparison {
         if self.has_had_error {
             return None;
         }
+        let uis = [self.recorded.ui()?, edited.ui()?];
         for ((ui, picture), damage) in uis.into_iter().zip(&mut self.pictures).zip(damage) {
             *picture = repaint(ui, picture.take(), damage, &mut self.painter);
         }
@@ -86,11 +82,6 @@ fn repaint(ui: &mut Ui, last: Option<Pixmap>, damage: Option<Rect>, painter: &mu
         None => (Pixmap::new(width, height, &Budget::default()).ok()?, view),
     };
     ui.paint(painter, &mut picture, &view).ok().map(|()| picture)
-}
-
-fn add_texts(node: &NodeInfo, texts: &mut Vec<String>) {
-    texts.extend(node.text.clone());
-    node.children.iter().for_each(|child| add_texts(child, texts));
 }
 
 /// The first two that differ, of which one may be past its end.

@@ -4,7 +4,7 @@ mod compare;
 
 use std::fs::File;
 use std::io::{Read, Write};
-use std::path::{Path, PathBuf};
+use std::path::{Component, Path, PathBuf};
 use std::rc::Rc;
 use std::time::Duration;
 
@@ -141,7 +141,7 @@ impl Replay {
     }
 
     fn write_test(&self, player: Player, path: &Path) -> Result<(), Failure> {
-        let script = self.script.clone().unwrap_or_else(|| player.script_name().replace('\\', "/").into());
+        let script = self.script.clone().unwrap_or_else(|| local_path(player.script_name()));
         let (module, is_there) = module_of(&script, path);
         let test = player.into_test(&module).map_err(|error| self.unplayable(error))?;
         replace_file(path, test.source.as_bytes())?;
@@ -160,6 +160,13 @@ impl Replay {
         };
         to_stdout(|out| writeln!(out, "wrote {}{ending}", path.display()))
     }
+}
+
+/// A recorded name is a stranger's, so it is looked for only in the working folder and below.
+fn local_path(name: &str) -> PathBuf {
+    let path = PathBuf::from(name.replace('\\', "/"));
+    let is_local = path.components().all(|part| matches!(part, Component::Normal(_) | Component::CurDir));
+    if is_local { path } else { path.file_name().unwrap_or_default().into() }
 }
 
 /// What a test requires to get a script, and whether the script is there.

@@ -10,6 +10,8 @@ use crate::stage::Stage;
 use crate::testing::{find_text, texts_in, visible_middle};
 
 const ID: PropId = PropId::named("id");
+/// How the ids start that the kit makes up. They change when a widget is added before theirs.
+const KIT_ID: &str = "kit:";
 /// A longer text is no name to read.
 pub(super) const MAX_NAME: usize = 80;
 /// Each name that is tried is looked for in the whole tree.
@@ -19,6 +21,15 @@ const MAX_TRIED: usize = 8;
 pub(super) enum Purpose {
     Press,
     Wheel,
+}
+
+fn is_readable(name: &str) -> bool {
+    (1..=MAX_NAME).contains(&name.len()) && !name.contains('\n')
+}
+
+/// Whether anything would act on the pointer there.
+pub(super) fn has_receiver(ui: &Ui, point: [f32; 2]) -> bool {
+    receiver(&ui.driver.stage(), point, Purpose::Press).is_some()
 }
 
 /// The node that would act on the pointer at a point.
@@ -45,7 +56,7 @@ pub(super) fn name_at(ui: &Ui, point: [f32; 2], purpose: Purpose) -> Option<Stri
     {
         return None;
     }
-    let id = |node| stage.instance(node)?.text(ID);
+    let id = |node| stage.instance(node)?.text(ID).filter(|id| !id.starts_with(KIT_ID));
     let is_label = |&node: &NodeId| stage.editor(node).is_none();
     let inside = stage.lineage_to(hit, |node| Some(node) == wanted).filter(|_| wanted.is_some());
     let names = (wanted.and_then(id).into_iter())
@@ -58,11 +69,7 @@ pub(super) fn name_at(ui: &Ui, point: [f32; 2], purpose: Purpose) -> Option<Stri
         let middle = by_id.or_else(|| find_text(stage, name)).and_then(|node| visible_middle(stage, node));
         middle.is_some_and(|middle| receiver(stage, middle, purpose) == wanted)
     };
-    names
-        .filter(|name| (1..=MAX_NAME).contains(&name.len()))
-        .take(MAX_TRIED)
-        .find(leads_there)
-        .map(str::to_owned)
+    names.filter(|name| is_readable(name)).take(MAX_TRIED).find(leads_there).map(str::to_owned)
 }
 
 /// Whether a press there picks something up.
@@ -90,6 +97,6 @@ pub(super) fn labels(ui: &Ui) -> Vec<String> {
     let stage = &*ui.driver.stage();
     let nodes =
         stage.scene.unhidden_descendants(Some(stage.root)).filter(|&node| stage.editor(node).is_none());
-    let texts = nodes.filter_map(|node| stage.text_at(node)).filter(|it| (1..=MAX_NAME).contains(&it.len()));
+    let texts = nodes.filter_map(|node| stage.text_at(node)).filter(|it| is_readable(it));
     texts.map(str::to_owned).collect()
 }

@@ -24,7 +24,7 @@ pub(super) struct Draft {
     pub(super) preparations: Vec<String>,
     pub(super) lines: Vec<String>,
     /// About how long it is.
-    pub(super) bytes: usize,
+    bytes: usize,
     /// The time of the last frame, and the time that the lines have come to.
     pub(super) now: Duration,
     written: Duration,
@@ -40,20 +40,31 @@ impl Draft {
     }
 
     pub(super) fn prepare(&mut self, line: String) {
-        self.bytes += line.len();
+        let line = self.count(line);
         self.preparations.push(line);
+    }
+
+    pub(super) fn is_too_long(&self) -> bool {
+        self.bytes > luau::MAX_SOURCE
+    }
+
+    /// Keeps nothing of a line once the draft is of no use.
+    fn count(&mut self, line: String) -> String {
+        self.bytes = self.bytes.saturating_add(line.len() + 2);
+        if self.is_too_long() { String::new() } else { line }
     }
 
     /// Gives the line's place.
     pub(super) fn push(&mut self, line: String) -> usize {
-        self.bytes += line.len();
+        let line = self.count(line);
         self.lines.push(line);
         self.lines.len() - 1
     }
 
     /// Takes a line back, to say more with another.
     pub(super) fn strike(&mut self, place: usize) {
-        self.bytes -= std::mem::take(&mut self.lines[place]).len();
+        let line = std::mem::take(&mut self.lines[place]);
+        self.bytes -= if self.is_too_long() { 0 } else { line.len() };
     }
 
     /// Brings the host's data and the clock up to the last frame, before something that the user does.
@@ -66,6 +77,9 @@ impl Draft {
 
     pub(super) fn catch_up_fully(&mut self, tape: &Tape) {
         for name in std::mem::take(&mut self.changed) {
+            if self.is_too_long() {
+                return;
+            }
             if let Some((value, _)) = tape.streams.get(&name).and_then(|stream| stream.value.as_ref()) {
                 self.push(host_call("set", &name, &luau::value(value)));
                 self.needs_frame = true;

@@ -58,15 +58,28 @@ impl MockHost {
         tape: &Tape,
         draft: &mut Draft,
     ) -> Result<()> {
-        let mut lines = Vec::new();
+        let mut has_caught_up = is_early;
+        // `wakes` if the script gets it in the next frame, rather than when it asks.
+        let mut write = |draft: &mut Draft, line, wakes: bool| {
+            if !std::mem::replace(&mut has_caught_up, true) {
+                draft.catch_up_fully(tape);
+            }
+            if is_early {
+                draft.prepare(line);
+            } else {
+                draft.push(line);
+                draft.needs_frame |= wakes;
+            }
+        };
         if let Act::Image { name, image } = &turn.act {
             let line = size_line("image", name, size_of(image));
             // One that is new can as well be there from the start.
-            if self.images.insert(name.clone()) { draft.prepare(line) } else { lines.push(line) }
+            if self.images.insert(name.clone()) { draft.prepare(line) } else { write(draft, line, true) }
         }
         let mut answers = BTreeMap::<&str, Vec<&Outcome>>::new();
         for entry in &turn.entries {
             match entry {
+                _ if draft.is_too_long() => return Ok(()),
                 Entry::Data { name, change: Change::Fetch(value) } if self.fetched.insert(name.clone()) => {
                     draft.prepare(host_call("set", name, &luau::value(&value.unpack()?)));
                 }
@@ -79,31 +92,24 @@ impl MockHost {
                     }
                 }
                 Entry::Event { name, value } => {
-                    lines.push(host_call("send", name, &luau::value(&value.unpack()?)))
+                    write(draft, host_call("send", name, &luau::value(&value.unpack()?)), true);
                 }
                 Entry::Answer { name, result, .. } if setup.members.get(name) == Some(&Kind::Function) => {
                     answers.entry(name).or_default().push(result);
                 }
-                Entry::Answer { name, result, .. } => lines.push(answer_line(name, result)?),
+                Entry::Answer { name, result, .. } => write(draft, answer_line(name, result)?, true),
                 _ => {}
             }
         }
-        let needs_frame = !lines.is_empty();
         for (name, outcomes) in answers {
             if outcomes.iter().any(|&outcome| self.last_answers.get(name) != Some(outcome)) {
-                for &outcome in &outcomes {
-                    lines.push(answer_line(name, outcome)?);
+                for outcome in &outcomes {
+                    if !draft.is_too_long() {
+                        write(draft, answer_line(name, outcome)?, false);
+                    }
                 }
                 self.last_answers.extend(outcomes.last().map(|&last| (name.to_owned(), last.clone())));
             }
-        }
-
-        if is_early {
-            lines.into_iter().for_each(|line| draft.prepare(line));
-        } else if !lines.is_empty() {
-            draft.catch_up_fully(tape);
-            lines.into_iter().for_each(|line| _ = draft.push(line));
-            draft.needs_frame = needs_frame;
         }
         Ok(())
     }

@@ -54,6 +54,8 @@ struct Author {
     host: MockHost,
     /// How many lines it had at the script's first error.
     end: Option<usize>,
+    /// Whether it was short enough then.
+    fits: bool,
 }
 
 /// What all the drafts share.
@@ -123,7 +125,7 @@ impl Author {
             self.user.finish_move(&mut Moment { ui, tape, draft: &mut self.draft });
         }
         self.draft.catch_up_fully(tape);
-        self.end = Some(self.draft.lines.len());
+        (self.end, self.fits) = (Some(self.draft.lines.len()), !self.draft.is_too_long());
     }
 
     /// A restart leaves nothing of what the user did.
@@ -141,13 +143,14 @@ impl Replay {
     /// It aims at ids and texts where it can. `module` is what it requires to get the script, such as `"./main"`.
     ///
     /// # Errors
-    /// As for [`step`](Self::step), or if the test would be over the limit on a script's size.
+    /// As for [`step`](Self::step), or if the test would be over 2 MiB.
     pub fn into_test(mut self, module: &str) -> Result<Test> {
         let author = |detail| Author {
             draft: Draft::new(detail, Duration::ZERO),
             user: User::default(),
             host: MockHost::default(),
             end: None,
+            fits: false,
         };
         let (mut authors, mut story) = (Vec::from(DETAILS.map(author)), Story::default());
         while let Some(turn) = self.next_turn()? {
@@ -158,6 +161,7 @@ impl Replay {
             author.finish(self.ui.as_ref(), &tape.borrow());
         }
 
+        authors.retain(|author| author.fits);
         let ending = self.ending(&story);
         let write = |author: &Author, module: &str| self.write(author, &story, &ending, module);
         let mut faithful = None;
@@ -174,8 +178,8 @@ impl Replay {
     }
 
     /// Plays a turn, and has each author write it down.
-    fn follow(&mut self, turn: Turn, authors: &mut Vec<Author>, story: &mut Story) -> Result<()> {
-        let (tape, most) = (self.host.tape.clone(), self.allowed.source_size);
+    fn follow(&mut self, turn: Turn, authors: &mut [Author], story: &mut Story) -> Result<()> {
+        let tape = self.host.tape.clone();
         let (is_frame, is_restart) =
             (matches!(turn.act, Act::Frame(_) | Act::FirstFrame), matches!(turn.act, Act::Restart(_)));
         let (loaded, is_reload) = match &turn.act {
@@ -188,7 +192,7 @@ impl Replay {
             is_restart || is_reload && (!self.setup.keeps_state || story.first_texts.is_none());
         let (old_vm, before) = (self.ui.as_ref().map(|ui| ui.driver.clone()), self.now());
         let copy = starts_afresh.then(|| turn.clone());
-        for author in authors.iter_mut().filter(|author| !is_reload && author.draft.bytes <= most) {
+        for author in authors.iter_mut().filter(|author| !is_reload && !author.draft.is_too_long()) {
             author.before(&turn, self.ui.as_ref(), story, &self.setup, &tape.borrow())?;
         }
         let step = self.play(turn)?;
@@ -219,7 +223,6 @@ impl Replay {
             story.error = Some(error);
             authors.iter_mut().for_each(|author| author.finish(self.ui.as_ref(), &tape.borrow()));
         }
-        authors.retain(|author| author.end.is_some() || author.draft.bytes <= most);
         Ok(())
     }
 

@@ -30,7 +30,8 @@ pub(super) struct User {
     pointer: [f32; 2],
     /// When the pointer last moved, unless a line has put it there since.
     moved: Option<Duration>,
-    hovered: String,
+    /// The target that a line last put the pointer on, if anything there acts on it.
+    hovered: Option<String>,
     /// With its line's place, and the time of its last input.
     open: Option<(Open, usize, Duration)>,
     /// The codes that a line has put down, which also makes their keys and their text.
@@ -95,6 +96,7 @@ impl User {
             Input::PointerDown(Button::Primary, held) => self.press(held, at),
             Input::PointerUp(Button::Primary) => self.release(at),
             Input::PointerDown(Button::Secondary, _) => {
+                self.moved = None;
                 self.write_alone("right_click", &at.target(self.pointer, Purpose::Press), at);
             }
             Input::Touch { phase, x, y, .. } => {
@@ -146,7 +148,8 @@ impl User {
         let is_pressed = matches!(self.open, Some((Open::Press { .. }, ..)));
         if self.moved.take().is_some() && !is_pressed {
             let target = at.target(self.pointer, Purpose::Press);
-            if std::mem::replace(&mut self.hovered, target.clone()) != target {
+            let hovered = aim::has_receiver(at.ui, self.pointer).then(|| target.clone());
+            if std::mem::replace(&mut self.hovered, hovered.clone()) != hovered {
                 self.write_alone("hover", &target, at);
             }
         }
@@ -176,7 +179,9 @@ impl User {
         let (point, now, Modifiers { ctrl, alt, shift, meta }) = (self.pointer, at.draft.now, held);
         let target = at.target(point, Purpose::Press);
         let first_click = match self.open.take() {
-            Some((Open::Click(last), line, time)) if is_near(last, point) && now - time <= CLICK_TIME => {
+            Some((Open::Click(last), line, time))
+                if is_near(last, point) && now.saturating_sub(time) <= CLICK_TIME =>
+            {
                 Some(line)
             }
             _ => None,
@@ -192,7 +197,7 @@ impl User {
             }
         }
         let line = first_click.unwrap_or_else(|| at.write("pointer_down", &target));
-        (self.moved, self.hovered) = (None, target.clone());
+        (self.moved, self.hovered) = (None, Some(target.clone()));
         let (has_payload, is_second) = (aim::has_payload(at.ui, point), first_click.is_some());
         self.open =
             Some((Open::Press { point, target, has_payload, is_second, has_moved: false }, line, now));
@@ -207,7 +212,7 @@ impl User {
         let end = at.name(self.pointer, Purpose::Press).filter(|_| has_payload);
         match end {
             _ if is_second => drop(at.rewrite(line, "double_click", &target)),
-            _ if !has_moved && at.draft.now - time <= CLICK_TIME => {
+            _ if !has_moved && at.draft.now.saturating_sub(time) <= CLICK_TIME => {
                 self.open = Some((Open::Click(point), at.rewrite(line, "click", &target), time));
             }
             Some(end) if has_moved => drop(at.rewrite(line, "drag", &format!("{target}, {end}"))),
@@ -225,7 +230,7 @@ impl User {
     /// The open line and its place, if the next input is soon enough to be added to it.
     fn recent(&mut self, time: Duration, at: &Moment) -> Option<(Open, usize)> {
         let (open, line, last) = self.open.take_if(|(open, ..)| !matches!(open, Open::Press { .. }))?;
-        (at.draft.now == last || at.draft.now - last < time && !at.draft.detail.has_all_changes)
+        (at.draft.now == last || at.draft.now.saturating_sub(last) < time && !at.draft.detail.has_all_changes)
             .then_some((open, line))
     }
 

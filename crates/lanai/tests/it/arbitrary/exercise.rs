@@ -4,7 +4,7 @@ use std::sync::LazyLock;
 use std::time::Duration;
 
 use lanai::accesskit::{Action, ActionData, ActionRequest, TreeId};
-use lanai::{Budget, Button, Fonts, Image, Input, Key, Limits, Modifiers, Ui};
+use lanai::{Budget, Button, Custom, Fonts, Image, Input, Key, Limits, Modifiers, Storage, Ui};
 
 const KEYS: [&str; 16] = [
     "Tab",
@@ -36,6 +36,14 @@ pub(crate) static NAMES: LazyLock<[Vec<String>; 2]> = LazyLock::new(|| {
     })
 });
 
+struct Square;
+
+impl Custom for Square {
+    fn measure(&self, _: f32) -> [f32; 2] {
+        [9.0; 2]
+    }
+}
+
 thread_local! {
     static FONTS: Fonts = Fonts::embedded();
 }
@@ -50,6 +58,8 @@ pub(crate) fn exercise(bytes: &[u8]) -> u64 {
         .limits(limits)
         .size(128.0, 96.0)
         .fonts(FONTS.with(Fonts::clone))
+        .storage(&Storage::new(4096))
+        .custom("picture", Square)
         .image("picture", picture);
     let builder = builder.show_errors(bytes.len().is_multiple_of(4)).log(|_, _| {});
     let builder = builder.function("input", move |()| Ok((input.clone(), &NAMES[0], &NAMES[1])));

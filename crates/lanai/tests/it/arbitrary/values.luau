@@ -93,4 +93,9 @@ function node(depth)
 end
 
 task.delay(0.05, flip, true)
-return ui.column { node(4), node(3), node(2), node(1) }
+local root = ui.column { node(4), node(3), node(2), node(1) }
+at = 0
+for _ = 1, 8 do
+	pcall(pick { ui.store, ui.store, ui.stored, ui.export }, value(1), value(2))
+end
+return root

@@ -78,3 +78,21 @@ fn any_two_passwords_of_one_length_give_the_same_recording() {
     assert_eq!(played.errors, [format!("main.luau:11: {}", "x".repeat(37))]);
     assert!(played.printed.contains(&"KeyP".into()) && picture(&mut replay) == seen);
 }
+
+#[test]
+fn a_password_field_that_has_yet_to_get_its_focus_is_not_recorded_either() {
+    let source = "local is_asking = ui.state(false)
+        ui.export { ask = function() is_asking(true) end }
+        return ui.column { ui.show(is_asking, function() return ui.input { password = true, autofocus = true } end) }";
+    let mut shown = Vec::new();
+    let [first, second] = ["hunter2", "letmein"].map(|word| {
+        record(builder(), source, |screen| {
+            screen.ui().call::<()>("ask", &()).unwrap();
+            screen.send([Input::Text(word.into())]).unwrap();
+            shown = screen.texts().unwrap();
+        })
+    });
+    let mut replay = replay(&first);
+    play(&mut replay);
+    assert!(first == second && shown == ["•".repeat(7)] && replay.texts() == shown);
+}

@@ -196,3 +196,13 @@ fn a_mock_host_names_its_mistakes() {
         assert!(error.message().contains(cause), "{line}: {error}");
     }
 }
+
+#[test]
+fn a_recording_that_is_too_long_for_a_test_is_an_error() {
+    let text = Data::new("long ".repeat(500_000));
+    let recording = record(builder().data("text", &text), "require('@host').text() return ui.row {}", |_| ());
+    assert_eq!(
+        replay(&recording).into_test("./main").unwrap_err().message(),
+        "the recording is too long to be a test"
+    );
+}
