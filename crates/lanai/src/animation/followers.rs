@@ -4,7 +4,7 @@ use std::cell::RefMut;
 
 use lanai_budget::{Budget, Exceeded};
 
-use super::value::Unit;
+use super::motion::Motion;
 use super::{Animated, Animation, State};
 use crate::props::Kind;
 use crate::stage::{Handle, Stage};
@@ -79,57 +79,51 @@ impl Followed {
 }
 
 impl Follower {
-    /// Says whether its node is still mounted.
+    /// Says whether its prop is one that can take a number in place.
     #[inline(always)]
-    fn give(&self, value: Animated, stages: &mut Stages) -> Result<bool, Exceeded> {
+    fn give_number(&self, number: f64, stages: &mut Stages) -> Result<bool, Exceeded> {
         let Some(Some(stage)) = stages.get_mut(self.stage) else { return Ok(false) };
-        if stage.set_number(self.handle, self.slot, value.number())? {
-            return Ok(true);
-        }
-        let Animated { unit, channels: [a, b, c, d] } = value;
-        self.give_prop(stage, unit, a, b, c, d)
+        stage.set_number(self.handle, self.slot, number as f32)
     }
 
-    /// The channels come one by one, so that the caller need not put them in memory.
-    #[inline(never)]
-    fn give_prop(
-        &self,
-        stage: &mut Stage,
-        unit: Unit,
-        a: f64,
-        b: f64,
-        c: f64,
-        d: f64,
-    ) -> Result<bool, Exceeded> {
-        let value = Animated { unit, channels: [a, b, c, d] };
+    /// Says whether its node is still mounted.
+    fn give(&self, value: &Animated, stages: &mut Stages) -> Result<bool, Exceeded> {
+        if self.give_number(value.channels[0], stages)? {
+            return Ok(true);
+        }
+        let Some(Some(stage)) = stages.get_mut(self.stage) else { return Ok(false) };
         let Some(prop) = value.to_prop(self.kind) else { return Ok(false) };
         stage.set_style_prop(self.handle, self.slot, prop)
     }
 }
 
-/// Says whether any has been removed.
-#[inline(never)]
-fn give_to_all(
-    all: &[Follower],
-    value: Animated,
-    stages: &mut Stages,
-    budget: &Budget,
-) -> Result<bool, Exceeded> {
-    budget.charge(all.len() as u64)?;
-    all.iter()
-        .try_fold(all.is_empty(), |has_lost_any, follower| Ok(has_lost_any | !follower.give(value, stages)?))
-}
-
 impl State {
-    /// Gives each follower its value, and says when they next need one.
+    /// Gives each follower its value, and says when they next need one. Most animations are a tween of one number.
     #[inline(always)]
     fn update_followers(&mut self, stages: &mut Stages, now: f64, budget: &Budget) -> Result<f64, Exceeded> {
-        let (value, due) = self.value_and_next_change(now);
-        let has_lost_any = match &self.followers[..] {
-            [only] => !only.give(value, stages)?,
-            many => give_to_all(many, value, stages, budget)?,
-        };
-        if has_lost_any && !self.drop_unmounted(stages) { Ok(f64::INFINITY) } else { Ok(due) }
+        if let (Motion::Tween(tween), None, [only]) = (&self.motion, &self.rest, &self.followers[..])
+            && let Some(progress) = tween.progress_on_its_way(now - self.start)
+            && only.give_number(self.blend(progress).channels[0], stages)?
+        {
+            return Ok(now);
+        }
+        self.update_any_followers(stages, now, budget)
+    }
+
+    #[inline(never)]
+    fn update_any_followers(
+        &mut self,
+        stages: &mut Stages,
+        now: f64,
+        budget: &Budget,
+    ) -> Result<f64, Exceeded> {
+        budget.charge(self.followers.len() as u64)?;
+        let (value, mut has_lost_any) = (self.sample(now).0, self.followers.is_empty());
+        for follower in &self.followers {
+            has_lost_any |= !follower.give(&value, stages)?;
+        }
+        let is_followed = !has_lost_any || self.drop_unmounted(stages);
+        Ok(self.next_change(now).filter(|_| is_followed).unwrap_or(f64::INFINITY))
     }
 
     /// Says whether any follower is left.

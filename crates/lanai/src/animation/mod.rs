@@ -68,17 +68,6 @@ impl State {
         (value, velocity)
     }
 
-    /// The value, and when it next changes: never, if it is at rest.
-    #[inline(always)]
-    fn value_and_next_change(&mut self, now: f64) -> (Animated, f64) {
-        if let (Motion::Tween(tween), None) = (&self.motion, &self.rest)
-            && let Some(progress) = tween.progress_on_its_way(now - self.start)
-        {
-            return (self.blend(progress), now);
-        }
-        (self.sample(now).0, self.next_change(now).unwrap_or(f64::INFINITY))
-    }
-
     #[inline(always)]
     fn blend(&self, progress: f64) -> Animated {
         Animated { channels: self.from, ..self.to }.blend(self.to, progress)
