@@ -9,7 +9,7 @@ const SCRIPT: &str = "return ui.column {
     ui.text { 'Plain' },
     ui.text { 'Code', font = 'monospace' },
     ui.text { 'One ', ui.span { 'and another', weight = 700 }, max_lines = 1, w = 40 },
-    ui.input { label = 'Name' },
+    ui.input { id = 'Name', label = 'Name' },
 }";
 
 /// Edits the input, paints, and gives the SVG.
