@@ -77,7 +77,8 @@ impl Builder {
             is_mac: is_mac.unwrap_or(cfg!(target_os = "macos")),
             keeps_going: *keeps_going,
             keeps_state: *keeps_state,
-            records_lines: *records_lines || *is_inspectable,
+            records_lines: *records_lines,
+            is_inspectable: *is_inspectable,
             shows_errors: *shows_errors,
             tab_leaves: *tab_leaves,
         };

@@ -104,6 +104,13 @@ pub(crate) enum Act {
     /// Runs the passes with no frame, so that it is known where the next input will go.
     Settle,
     ClosePanel,
+    /// The inspector starts or stops noting states, by which its console knows them.
+    Watch(bool),
+    /// A line in the console, or a value for the state with this number.
+    Console {
+        code: String,
+        state: Option<u64>,
+    },
     DrawingFailed,
     /// A test's screen keeps two clicks apart, or scrolls to the box at this place in tree order.
     ForgetClick,

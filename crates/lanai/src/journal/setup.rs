@@ -30,6 +30,8 @@ pub(crate) struct Setup {
     pub(crate) may_copy: bool,
     pub(crate) may_open_urls: bool,
     pub(crate) is_mac: bool,
+    #[serde(default)]
+    pub(crate) is_inspectable: bool,
     pub(crate) keeps_going: bool,
     pub(crate) keeps_state: bool,
     pub(crate) records_lines: bool,

@@ -32,6 +32,7 @@ pub(super) fn describe(act: &Act) -> String {
         Act::Input(Input::Text(text)) => return format!("the typing of {:?}", excerpt(text.as_bytes())),
         Act::Input(_) | Act::Settle | Act::ClosePanel | Act::ForgetClick | Act::Reveal(_) => "an input",
         Act::Call { name, .. } => return format!("a call of the export '{}'", excerpt(name.as_bytes())),
+        Act::Console { .. } => "a line in the console",
         Act::DrawingFailed => "drawing",
         _ => "a change by the host",
     };
@@ -143,6 +144,8 @@ fn perform_plain(act: Act, ui: &mut Ui) -> Option<Rect> {
         Act::RefreshCustom(name) => ui.refresh_custom(&name),
         Act::ContentSize(max_width) => drop(ui.content_size(max_width)),
         Act::Settle => ui.settle(),
+        Act::Watch(is_watched) => ui.watch(is_watched),
+        Act::Console { code, state } => ui.run_console(&code, state),
         Act::ClosePanel => ui.close_panel(),
         Act::ForgetClick => ui.forget_click(),
         Act::Reveal(place) => {

@@ -44,6 +44,7 @@ impl Host {
             .theme(setup.theme.to_theme())
             .epoch(UNIX_EPOCH + Duration::from_nanos(setup.epoch))
             .allow_copy(setup.may_copy)
+            .inspectable(setup.is_inspectable)
             .keep_going(setup.keeps_going)
             .keep_state(setup.keeps_state)
             .record_lines(setup.records_lines)

@@ -300,3 +300,24 @@ fn a_recording_has_the_scripts_share_of_the_viewport_and_of_input() {
     let root = replay.ui().unwrap().inspect().unwrap();
     assert_eq!((root.bounds.w, root.children[2].text.as_deref()), (540.0, Some("5")));
 }
+
+#[test]
+fn what_the_console_runs_is_replayed() {
+    let source = "local is_late = ui.state(false)
+        task.delay(1, is_late, true)
+        return ui.row { ui.show(is_late, function() return ui.text { ui.state(1, 'late') } end) }";
+    for is_inspectable in [true, false] {
+        let file = tempfile::NamedTempFile::new().unwrap();
+        let builder =
+            wide(builder()).inspectable(is_inspectable).record(&Recorder::create(file.path()).unwrap());
+        let mut screen = show(builder, source);
+        screen.ui().set_inspector_open(true);
+        screen.advance(Duration::from_secs(1)).unwrap();
+        choose(&mut screen, "Console");
+        enter(&mut screen, "late(late() + 41)");
+
+        let mut replay = Replay::new(std::fs::read(file.path()).unwrap(), Limits::default()).unwrap();
+        while replay.step().unwrap().is_some() {}
+        assert_eq!((texts(&mut screen), replay.texts().concat()), ("42".into(), "42".into()));
+    }
+}

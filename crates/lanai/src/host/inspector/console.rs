@@ -4,10 +4,12 @@ use lanai_sandbox::{Error, ErrorKind, join_path};
 use mlua::{LuaString, MultiValue, Value};
 
 use crate::host::Ui;
+use crate::journal::Act;
 
 impl Ui {
     /// Runs `code`, in which the names of states stand for those. Given a state's number, writes its value there.
-    pub(super) fn run_console(&mut self, code: &str, state: Option<u64>) {
+    pub(crate) fn run_console(&mut self, code: &str, state: Option<u64>) {
+        self.note(|| Act::Console { code: code.into(), state });
         let log = self.runtime.log.clone();
         if self.stopped().is_some() {
             return log.add("warning", "The script is stopped, so nothing can run in it.");

@@ -25,6 +25,7 @@ use super::Ui;
 use crate::Pass;
 use crate::frame::{self, Frame};
 use crate::grants::{Data, Events};
+use crate::journal::Act;
 use routing::Routing;
 use subject::Subject;
 
@@ -74,12 +75,8 @@ impl Ui {
 
     /// Has this VM note and time what the inspector needs, or no longer.
     pub(super) fn follow_inspector(&mut self) {
-        let (driver, settings) = (&self.driver, &self.runtime.settings);
-        let is_watched = self.is_inspector_open() || settings.is_inspectable;
-        if self.runtime.log.is_on.replace(is_watched) != is_watched {
-            driver.kernel.factory.places.record_all(is_watched || settings.records_lines);
-            driver.sandbox.enter(|_| driver.call::<()>("inspecting", "watch", is_watched)).ok();
-        }
+        self.watch(self.is_inspector_open() || self.runtime.settings.is_inspectable);
+        let driver = &self.driver;
         driver.kernel.trace.set_second(self.inspector.as_mut().map(|inspector| {
             *inspector.subject.driver.borrow_mut() = driver.clone();
             inspector.is_stirred = true;
@@ -87,6 +84,15 @@ impl Ui {
             Rc::new(move |pass: Pass, _: &Sandbox| timings.borrow_mut().switch(pass)) as _
         }));
         self.panel.redraw();
+    }
+
+    pub(crate) fn watch(&self, is_watched: bool) {
+        let (driver, settings) = (&self.driver, &self.runtime.settings);
+        if self.runtime.log.is_on.replace(is_watched) != is_watched {
+            self.note(|| Act::Watch(is_watched));
+            driver.kernel.factory.places.record_all(is_watched || settings.records_lines);
+            driver.sandbox.enter(|_| driver.call::<()>("inspecting", "watch", is_watched)).ok();
+        }
     }
 
     /// Gives the panel this viewport, and says how much of it is left for the script.
