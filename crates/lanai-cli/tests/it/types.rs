@@ -138,6 +138,10 @@ fn each_mistake_gets_one_message_in_plain_words_with_the_nearest_name() {
         ("ui.tween(1, { duraton = 1 })", "unknown field 'duraton'; did you mean 'duration'?"),
         ("ui.tween(1, { easing = 'eas' })", "did you mean 'ease'?"),
         ("ui.each({ { id = 1 } }, 'idd', function() return '' end)", "did you mean 'id'?"),
+        (
+            "ui.list { items = { { n = 1 } }, key = 'n', row = function(it) return ui.text { it().n } end }",
+            "give the items a type",
+        ),
         ("print(ui.theme.acent)", "ui.theme has no 'acent'; did you mean 'accent'?"),
         ("kit.tabel {}", "the kit has no 'tabel'; did you mean 'table'?"),
         ("kit.switch { valeu = true }", "kit.switch has no prop 'valeu'; did you mean 'value'?"),

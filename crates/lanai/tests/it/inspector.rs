@@ -128,14 +128,29 @@ fn props_are_written_as_a_script_gives_them() {
         "font = \"serif\"",
         "label = \"A \\\"box\\\"\"",
     ];
-    for live in ["", "color = ui.theme.accent, hovered = { opacity = 0.5 }"] {
+    for live in ["", "color = ui.theme.accent, hovered = { opacity = 0.5 }, inactive = { z = 1 }"] {
         let mut screen = opened(builder(), &format!("return ui.grid {{ {}, {live} }}", props.join(", ")));
         screen.hover([150.0, 100.0]).unwrap();
         assert_shows(&mut screen, &props);
         if !live.is_empty() {
-            assert_shows(&mut screen, &["color = ui.theme.accent", "hovered.opacity = 0.5"]);
+            assert_shows(
+                &mut screen,
+                &["color = ui.theme.accent", "hovered.opacity = 0.5", "inactive.z = 1"],
+            );
         }
     }
+}
+
+#[test]
+fn a_row_reads_its_item_and_an_animated_prop_shows_its_present_value() {
+    let source = "goal = ui.state(1)
+        return ui.column { ui.each({ { id = 7 } }, 'id', function(item)
+            return ui.row { h = function() return 10 * item().id end, opacity = ui.tween(goal, { duration = 0.1 }) }
+        end) }";
+    let mut screen = opened(builder(), source);
+    screen.hover([20.0, 20.0]).unwrap();
+    eval(&mut screen, "goal(0.25)");
+    assert_shows(&mut screen, &["h = 70", "reads the row's item = { id = 7 }", "opacity = 0.25"]);
 }
 
 #[test]

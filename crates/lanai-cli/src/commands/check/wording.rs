@@ -8,9 +8,11 @@ use regex_lite::Regex;
 use super::fields::{Call, Field};
 
 /// How the checker spells a child, but for the arrays of children at its end.
-const CHILD: &str = "(() -> (false | number | string)?) | Node |";
+const CHILD: &str = "((() -> (false | number | string)?) | Node |";
 /// Its complaint about a function that it took for a child.
 const LIVE_TEXT: &str = "Not all codepaths in this function return '(false | number | string)?'";
+/// How many of a line's values are tried as the wrong one. Each takes a VM.
+const MOST_SUSPECTS: usize = 16;
 const GLOBALS: &str = "ui task print warn require assert error pcall tostring tonumber type typeof pairs ipairs \
                        select setmetatable string table math utf8 os test mount";
 
@@ -97,15 +99,19 @@ fn members(mut union: &str) -> Vec<&str> {
             all.push(union[std::mem::replace(&mut start, at + 1)..at].trim());
         }
     }
-    if is_wrapped && union.len() > 2 {
-        return members(&union[1..union.len() - 1]);
+    if let Some(inner) = union.strip_prefix('(').and_then(|it| it.strip_suffix(')')).filter(|_| is_wrapped) {
+        return members(inner);
     }
     all.push(union[start..].trim());
     all
 }
 
+fn is_child(luau_type: &str) -> bool {
+    luau_type.trim_start_matches("t1 where t1 = ").starts_with(CHILD)
+}
+
 fn in_words(luau_type: &str) -> String {
-    if luau_type.contains(CHILD) {
+    if is_child(luau_type) {
         return "a child: a node, a text, a number, false, or an array or function of those".into();
     }
     let all: Vec<_> = members(luau_type).into_iter().flat_map(members).collect();
@@ -138,15 +144,16 @@ impl Context<'_> {
             return Some(run_field(field).unwrap_or_else(unknown));
         }
         // The value of such a field is taken for a child.
-        let mut unknown = messages.iter().filter_map(|&(message, line)| self.unknown_field(message, line));
-        if message.starts_with(LIVE_TEXT)
-            && unknown.any(|field| field.line <= line && field.literal.is_none())
-        {
+        let unknown_from = |first: u32| {
+            let near = messages.iter().filter(move |(_, at)| (first..=line).contains(at));
+            near.filter_map(|&(message, at)| self.unknown_field(message, at))
+        };
+        if message.starts_with(LIVE_TEXT) && unknown_from(0).any(|field| field.literal.is_none()) {
             return None;
         }
         if let Some(found) = MISMATCH.captures(message) {
-            let is_entry = found[1].contains(CHILD) || ["unreachable", "Shadow"].contains(&&found[1]);
-            if is_entry && unknown.any(|field| field.line == line) {
+            let is_entry = is_child(&found[1]) || ["unreachable", "Shadow"].contains(&&found[1]);
+            if is_entry && unknown_from(line).next().is_some() {
                 return None;
             }
             return Some(self.mismatch(
@@ -174,8 +181,13 @@ impl Context<'_> {
             return format!("this table takes only named fields and no children, but has {}", in_words(got))
                 .into();
         }
+        if expected.starts_with("ListProps") {
+            let cure =
+                "give the items a type, and the row's parameter too, as in `function(item: () -> Item)`";
+            return format!("the checker cannot match these props to ui.list's: {cure}").into();
+        }
         let is_got = |literal: &str| match literal.strip_prefix(['"', '\'']) {
-            Some(text) => got == "string" || got.get(1..got.len() - 1) == text.get(..text.len() - 1),
+            Some(text) => got == "string" || got.trim_matches('"') == text.trim_end_matches(['"', '\'']),
             None => {
                 got == literal || got == if literal.starts_with(['t', 'f']) { "boolean" } else { "number" }
             }
@@ -183,7 +195,7 @@ impl Context<'_> {
         let suspects =
             self.fields.iter().filter(|field| field.line == line && field.literal.is_some_and(is_got));
         let is_bad_value = |it: &Plain| !it.message.starts_with("unknown") && !it.message.contains("has no");
-        if let Some(plain) = suspects.filter_map(run_field).find(is_bad_value) {
+        if let Some(plain) = suspects.take(MOST_SUSPECTS).filter_map(run_field).find(is_bad_value) {
             return plain;
         }
         let wrong = got.strip_prefix('"').and_then(|it| it.strip_suffix('"'));

@@ -10,7 +10,7 @@ const MOST_ITEMS: usize = 16;
 const STATES: [(States, &str); 6] = [
     (States::ENTERING, "enter."),
     (States::LEAVING, "exit."),
-    (States::DISABLED, "disabled."),
+    (States::DISABLED, "inactive."),
     (States::FOCUSED, "focused."),
     (States::HOVERED, "hovered."),
     (States::PRESSED, "pressed."),
