@@ -12,3 +12,7 @@ pub use canvas::{Canvas, Work};
 pub use renderer::{Renderer, Unsupported};
 pub use target::{Encoding, Target};
 pub use wgpu;
+
+#[cfg(doctest)]
+#[doc = include_str!("../../../docs/gpu.md")]
+struct Manual;

@@ -71,7 +71,7 @@ impl Crystal {
         if self.0 % 4 == 3 { 3 } else { 1 }
     }
 
-    fn bundle(number: u32) -> impl Bundle {
+    fn bundle(number: u32) -> (Self, Transform, Visibility) {
         let at = (scatter(number) - 0.5) * Vec2::new(860.0, 520.0) - Vec2::new(130.0, 20.0);
         (Self(number), Transform::from_translation(at.extend(3.0)), Visibility::default())
     }

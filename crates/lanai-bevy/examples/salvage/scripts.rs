@@ -4,14 +4,14 @@ use std::path::PathBuf;
 use std::time::Duration;
 
 use bevy::prelude::*;
-use lanai_bevy::lanai::{Builder, Limits, Theme};
+use lanai_bevy::lanai::{Builder, Limits, Recorder, Theme};
 use lanai_bevy::{Interfaces, Overlay, Panel, Script, SharedQuota};
 use serde::Serialize;
 
 use crate::game::{Buy, Chart, Found, Hold};
 
 /// Each with its height.
-const MODS: [(&str, f32); 3] = [("radar", 262.0), ("forecast", 124.0), ("scrapbook", 230.0)];
+const MODS: [(&str, f32); 3] = [("radar", 262.0), ("forecast", 124.0), ("scrapbook", 190.0)];
 
 pub(crate) fn plugin(app: &mut App) {
     app.init_resource::<Report>()
@@ -66,15 +66,21 @@ fn mods(mut commands: Commands, assets: Res<AssetServer>, rules: Res<ModRules>) 
             .reads::<Found>("found")
             .quota(&rules.quota)
             .with(move |builder| record(builder.limits(limits.clone()), file.as_ref()));
-        let place = Overlay::anchored(Vec2::X, Vec2::new(-20.0, top), Vec2::new(250.0, height));
+        let place = Overlay::anchored(Vec2::X, Vec2::new(-20.0, top), Vec2::new(270.0, height));
         commands.spawn((Mod(name), script, place));
         top += height + 12.0;
     }
 }
 
 fn record(builder: Builder, file: Option<&PathBuf>) -> Builder {
-    let _ = file;
-    builder
+    match file.map(Recorder::create) {
+        Some(Ok(recorder)) => builder.record(&recorder),
+        Some(Err(error)) => {
+            error!("cannot record to {file:?}: {error}");
+            builder
+        }
+        None => builder,
+    }
 }
 
 /// How each mod is doing, for the HUD.

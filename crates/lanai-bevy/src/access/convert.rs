@@ -70,8 +70,8 @@ pub(super) fn node(from: &new::Node, id: impl Fn(new::NodeId) -> Option<old::Nod
         set_character_lengths(is_run.then(|| from.character_lengths())),
         set_word_starts(is_run.then(|| from.word_starts())),
     }
-    let flags: [(bool, fn(&mut old::Node)); 4] = [
-        (from.is_disabled(), old::Node::set_disabled),
+    let flags = [
+        (from.is_disabled(), old::Node::set_disabled as fn(&mut old::Node)),
         (from.is_modal(), old::Node::set_modal),
         (from.is_read_only(), old::Node::set_read_only),
         (from.clips_children(), old::Node::set_clips_children),

@@ -1,7 +1,11 @@
 //! The example game. With `LANAI_SCREENSHOT` set to a path, a test also saves its picture there.
 
+use std::fs;
+
 use bevy::prelude::*;
-use lanai::{ErrorKind, Limit};
+use lanai::replay::{Output, Replay};
+use lanai::testing::Runner;
+use lanai::{ErrorKind, Limit, Ui};
 use lanai_bevy::{Interfaces, Panel, SharedQuota};
 
 use crate::game::{Hold, SIZE, Ship};
@@ -32,6 +36,10 @@ fn find_mod(game: &mut Game, name: &str) -> Entity {
     game.world().query::<(Entity, &Mod)>().iter(game.app.world()).find(|(_, it)| it.0 == name).unwrap().0
 }
 
+fn bounds(game: &Game, script: Entity, id: &str) -> lanai::Rect {
+    game.nodes(script).into_iter().find(|node| node.id.as_deref() == Some(id)).unwrap().bounds
+}
+
 fn ship(game: &mut Game) -> Mut<'_, Ship> {
     let world = game.app.world_mut();
     world.query::<&mut Ship>().single_mut(world).unwrap()
@@ -43,7 +51,9 @@ fn the_good_mod_gets_every_frame_while_one_is_slowed_and_one_is_stopped() {
     let mut game = start(Setup::default(), rules());
     let mods = ["radar", "forecast", "scrapbook"].map(|name| find_mod(&mut game, name));
     let frames = |game: &Game| mods.map(|it| game.ui(it).unwrap().usage().frames);
-    let sweep = |game: &Game| format!("{:?}", game.ui(mods[0]).unwrap().to_svg(1.0).unwrap());
+    let sweep = |game: &Game| bounds(game, mods[0], "sweep");
+    // A script's first wait ends before any time has passed.
+    game.step(1);
     let (before, mut last) = (frames(&game), sweep(&game));
     for frame in 0..FRAMES {
         game.step(1);
@@ -75,8 +85,7 @@ fn a_click_on_the_dock_buys_and_a_click_on_space_flies() {
             .map(|(dock, transform, panel)| (dock, transform, panel.size()))
             .unwrap()
     };
-    let button =
-        game.nodes(dock).into_iter().find(|node| node.id.as_deref() == Some("engine")).unwrap().bounds;
+    let button = bounds(&game, dock, "engine");
     let flip = Vec2::new(1.0, -1.0);
     let inside = (Vec2::new(button.x + button.w / 2.0, button.y + button.h / 2.0) - size / 2.0) * flip;
     let seen = transform.transform_point(inside.extend(0.0)).truncate() * flip + SIZE.as_vec2() / 2.0;
@@ -114,10 +123,54 @@ fn the_game_is_drawn_with_all_of_its_interfaces() {
     let marks = [
         ("the HUD's crystal", URect::new(20, 20, 250, 100), [0x2a, 0xa8, 0x97], 100),
         ("the dock's buttons", URect::new(500, 130, 810, 350), [0x5e, 0xea, 0xd4], 3000),
-        ("the radar's screen", URect::new(1010, 20, 1260, 282), [0x0a, 0x22, 0x33], 10_000),
-        ("the scrapbook's error", URect::new(1010, 430, 1260, 660), [0x2b, 0x12, 0x15], 10_000),
+        ("the radar's screen", URect::new(990, 20, 1260, 282), [0x0a, 0x22, 0x33], 10_000),
+        ("the scrapbook's error", URect::new(990, 430, 1260, 620), [0x2b, 0x12, 0x15], 10_000),
     ];
     for (what, area, color, least) in marks {
         assert!(count(area, color) >= least, "{what} has {} pixels", count(area, color));
     }
+}
+
+#[test]
+fn a_bug_in_a_mod_is_recorded_replayed_and_becomes_a_test_that_fails_until_it_is_mended() {
+    let folder = tempfile::TempDir::new().unwrap();
+    let (assets, radar) = (folder.path().join("assets"), folder.path().join("assets/mods/radar/main.luau"));
+    for name in
+        ["hud/main", "hud/look", "dock/main", "mods/radar/main", "mods/forecast/main", "mods/scrapbook/main"]
+    {
+        let copy = assets.join(format!("{name}.luau"));
+        fs::create_dir_all(copy.parent().unwrap()).unwrap();
+        fs::copy(format!("{}/assets/{name}.luau", env!("CARGO_MANIFEST_DIR")), copy).unwrap();
+    }
+    let sound = fs::read_to_string(&radar).unwrap();
+    fs::write(&radar, sound.replace("setting() % #RANGES + 1", "setting() + 1")).unwrap();
+
+    let rules = ModRules { recordings: Some(folder.path().into()), ..rules() };
+    let limits = rules.limits.clone();
+    let mut game = start(Setup { assets: Some(&assets), ..default() }, rules);
+    ship(&mut game).goal = Some(Vec2::ZERO);
+    (0..3).for_each(|_| game.click(1120.0, 150.0));
+    let seen =
+        game.errors().into_iter().find(|error| error.contains("radar")).expect("the third click fails");
+    drop(game);
+
+    let recording = fs::read(folder.path().join("radar.lanai")).unwrap();
+    let replay = || Replay::new(recording.clone(), limits.clone()).unwrap();
+    let mut played = replay();
+    let mut outputs = std::iter::from_fn(|| played.step().unwrap()).flat_map(|step| step.outputs);
+    let first =
+        outputs.find_map(|it| if let Output::Error(error) = it { Some(error) } else { None }).unwrap();
+    assert_eq!(first.to_string(), seen);
+
+    let (test, file) = (replay().into_test("./main").unwrap(), radar.with_file_name("bug.test.luau"));
+    assert!(test.is_faithful && test.source.contains("screen:click("), "{}", test.source);
+    fs::write(&file, &test.source).unwrap();
+    let run = || {
+        let (runner, mut ends) = (Runner::new(Ui::builder().limits(limits.clone())), Vec::new());
+        runner.run_file(&file, |it| ends.push(it.error.map(|error| error.message().to_owned()))).unwrap();
+        ends
+    };
+    assert_eq!(run(), [Some(first.message().to_owned())]);
+    fs::write(&radar, sound).unwrap();
+    assert_eq!(run(), [None]);
 }

@@ -29,6 +29,7 @@ fn the_examples_a_new_project_and_our_own_luau_are_clean() {
         "crates/lanai/inspector",
         "crates/lanai-bevy",
         "crates/lanai/examples",
+        "crates/lanai-bevy/assets",
         "crates/lanai-egui",
         "crates/lanai-sandbox/src",
         "crates/lanai-cli/src",

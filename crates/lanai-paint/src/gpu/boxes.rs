@@ -1,8 +1,8 @@
-//! Boxes, borders, shadows and gradients: the rows of data from which the shader works them out.
+//! Boxes, borders, shadows, gradients and the host's textures: the rows of data from which the shader works them out.
 
 use lanai_scene::kurbo::{self, Affine};
 use lanai_scene::peniko::color::Srgb;
-use lanai_scene::{Gradient, GradientKind, Shadow};
+use lanai_scene::{Gradient, GradientKind, Radii, Shadow, Texture};
 
 use super::Stop;
 use super::quads::{Quad, Quads, kind};
@@ -166,6 +166,29 @@ impl Quads {
             self.write(&[[stop.offset; 4], stop.color.to_alpha_color::<Srgb>().premultiply().components]);
         }
         self.push(outline.touched(area), quad);
+        Ok(())
+    }
+
+    pub(super) fn texture(
+        &mut self,
+        rect: kurbo::Rect,
+        (texture, is_smooth): (Texture, bool),
+        transform: Affine,
+        area: Area,
+    ) -> Result<(), Stop> {
+        let outline = Outline::new(&RoundRect::new(rect, Radii::ZERO), transform)?;
+        let (area, part) = (outline.touched(area), kurbo::Rect::from(texture.uv));
+        if area.is_empty() || part.is_zero_area() {
+            return Ok(());
+        }
+        let onto = |it: kurbo::Rect| Affine::new([it.width(), 0.0, 0.0, it.height(), it.x0, it.y0]);
+        let to_texture = onto(part) * (transform * onto(rect)).inverse();
+        let ink = if is_smooth { kind::HOST_SMOOTH } else { kind::HOST_NEAREST };
+        let quad = self.shaped(&outline, ink, premultiply(texture.tint));
+        self.write(&ink_rows(to_texture, [0.0; 2])?);
+        self.write(&[[part.x0, part.y0, part.x1, part.y1].map(|it| it as f32)]);
+        self.bind(texture.key);
+        self.push(area, quad);
         Ok(())
     }
 

@@ -107,6 +107,9 @@ impl Builder<'_> {
         image: &Image,
         area: Area,
     ) -> Result<(), Stop> {
+        if let Some(texture) = image.texture() {
+            return self.quads.texture(rect, (texture, image.is_smooth()), placed.transform, area);
+        }
         let image = sharpen_image(image, device_size(rect, placed.transform), self.meter.budget)?;
         let transform = placed.transform * image.stretch_over(rect);
         let levels = match image.content() {

@@ -65,14 +65,25 @@ fn corner_coverage(beyond: vec2f, radius: f32, steps: vec4f) -> f32 {
     return 0.5 + (radius - distance) / pixel_width;
 }
 
+// How much more than half of a pixel is inside each of two parallel edges. `slope` is how the distances to them
+// change from pixel to pixel. An edge at an angle first cuts off a triangle, and then sweeps a strip.
+fn edge_coverage(inside: vec2f, slope: vec2f) -> vec2f {
+    let steep = max(abs(slope.x), abs(slope.y));
+    let gentle = min(abs(slope.x), abs(slope.y));
+    let depth = max(0.5 * (steep + gentle) - abs(inside), vec2f());
+    let triangle = depth * depth / max(2.0 * gentle, 1e-9);
+    return sign(inside) * (0.5 - select(depth - 0.5 * gentle, triangle, depth < vec2f(gentle)) / steep);
+}
+
 fn box_coverage(row: u32, pixel: vec2f) -> f32 {
     let at = transformed(row, pixel);
     let steps = data[row];
     let radii = data[row + 3u];
     // How far inside the left, top, right and bottom edges the pixel is.
     let inside = vec4f(at - data[row + 2u].xy, data[row + 2u].zw - at);
-    let width = vec2f(length(steps.xz), length(steps.yw));
-    let overlap = saturate(min(inside.xy / width, vec2f(0.5)) + min(inside.zw / width, vec2f(0.5)));
+    let across = edge_coverage(inside.xz, steps.xz);
+    let down = edge_coverage(inside.yw, steps.yw);
+    let overlap = saturate(vec2f(across.x + across.y, down.x + down.y));
     let flipped = steps * vec4f(1.0, -1.0, 1.0, -1.0);
     let top = min(
         corner_coverage(radii.x - inside.xy, radii.x, steps),

@@ -76,6 +76,17 @@ fn layers_are_bounded() {
 }
 
 #[test]
+fn a_draw_call_begins_only_at_another_texture_and_their_number_is_bounded() {
+    let shown =
+        |key| Item::Image { rect: Rect::new(0.0, 0.0, 8.0, 8.0), image: Image::from_texture(key, 8, 8) };
+    let between = fill([0.0, 0.0, 8.0, 8.0], RED);
+    let batches = batch(&list([between.clone(), shown(5), between, shown(5), shown(9)]), [8, 8]);
+    let draws: Vec<_> = batches.passes[0].draws.iter().map(|it| (it.quads.clone(), it.texture)).collect();
+    assert_eq!((draws, batches.uploads), (vec![(0..4, Some(5)), (4..5, Some(9))], vec![]));
+    assert!(is_from_the_cpu(&batch(&list((0..2000).map(|at| shown(at % 2))), [8, 8])));
+}
+
+#[test]
 fn an_atlas_grows_only_as_far_as_the_memory_limit_allows() {
     assert_eq!(batch(&images(6, 1000), [64, 64]).atlas_size, [2048, 2048]);
     assert!(is_from_the_cpu(&try_batch(&images(6, 1000), [64, 64], &with_memory(16 << 20)).unwrap()));

@@ -5,3 +5,4 @@ mod frames;
 mod scenes;
 mod support;
 mod targets;
+mod textures;

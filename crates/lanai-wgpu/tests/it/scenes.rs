@@ -18,7 +18,7 @@ enum Features {
     Plain,
     /// Also clips with round corners or paths, which the GPU applies to each item rather than to their group.
     Clips,
-    /// No clips, but transforms, under which the GPU estimates a box's edges.
+    /// No clips, but transforms, under which the GPU estimates a box's corners.
     Transforms,
     All,
 }
@@ -155,10 +155,10 @@ fn clipped_scenes_look_as_the_cpu_paints_them() {
 
 #[test]
 fn transformed_scenes_look_as_the_cpu_paints_them() {
-    compare(Features::Transforms, Tolerance { share: 0.04, most: 32 });
+    compare(Features::Transforms, Tolerance { share: 0.02, most: 32 });
 }
 
 #[test]
 fn scenes_with_everything_look_as_the_cpu_paints_them() {
-    compare(Features::All, Tolerance { share: 0.04, most: 96 });
+    compare(Features::All, Tolerance { share: 0.02, most: 96 });
 }

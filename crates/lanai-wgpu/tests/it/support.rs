@@ -4,7 +4,7 @@ use lanai::display::{Item, Radii};
 use lanai::paint::gpu::{Batcher, Batches};
 use lanai::paint::{Painter, Pixmap, Surface, View};
 use lanai::{Budget, Color, DisplayList, Rect, Ui};
-use lanai_wgpu::{Canvas, Renderer, Target};
+use lanai_wgpu::{Canvas, Encoding, Renderer, Target};
 use wgpu::{CommandEncoder, TextureFormat, TextureUsages, TextureView};
 
 pub(crate) struct Gpu {
@@ -73,17 +73,15 @@ pub(crate) struct Both {
     pub(crate) batcher: Batcher,
     pub(crate) canvas: Canvas,
     pub(crate) last: Option<Batches>,
+    /// The host's textures. A key is a place here.
+    pub(crate) textures: Vec<TextureView>,
     painter: Painter,
 }
 
 impl Both {
     pub(crate) fn new() -> Self {
-        Self {
-            batcher: Batcher::new(),
-            canvas: Canvas::new(&GPU.renderer),
-            last: None,
-            painter: Painter::new(),
-        }
+        let (batcher, last, textures, painter) = Default::default();
+        Self { batcher, canvas: Canvas::new(&GPU.renderer), last, textures, painter }
     }
 
     pub(crate) fn show(&mut self, batches: Option<Batches>, size: [u32; 2]) -> Pixmap {
@@ -92,7 +90,9 @@ impl Both {
         }
         let (mut encoder, format) = (encoder(), TextureFormat::Rgba8Unorm);
         let target = texture(size, format, 1);
-        self.canvas.render(&mut encoder, |_| None);
+        self.canvas.render(&mut encoder, |key| {
+            self.textures.get(key as usize).map(|view| (view.clone(), Encoding::of(view.texture().format())))
+        });
         self.canvas.draw_to(&mut encoder, &target, &Target::new(format));
         read(encoder, &target)
     }
@@ -157,9 +157,7 @@ pub(crate) fn assert_alike(name: &str, [cpu, gpu]: &[Pixmap; 2], tolerance: Tole
         {
             std::fs::write(format!("{path}.{side}.png"), pixmap.to_png()).unwrap();
         }
-        if std::env::var("SURVEY").is_err() {
-            panic!("{name} is past {tolerance:?}: see {path}.*.png");
-        }
+        panic!("{name} is past {tolerance:?}: see {path}.*.png");
     }
 }
 
