@@ -8,6 +8,10 @@
 #include <cstring>
 #include <iostream>
 #include <map>
+#ifdef _WIN32
+#include <fcntl.h>
+#include <io.h>
+#endif
 
 #include "Luau/BuiltinDefinitions.h"
 #include "Luau/ExperimentalFlags.h"
@@ -95,6 +99,10 @@ void check(Luau::Frontend& frontend, const ModuleName& name) {
 
 int main(int arguments, char**) try {
     if (arguments > 1) throw std::runtime_error("this program takes no arguments: `lanai check` runs it");
+#ifdef _WIN32
+    // As text, input would end at a Ctrl+Z, and each line of a message would gain a carriage return.
+    for (int stream : {0, 1}) _setmode(stream, _O_BINARY);
+#endif
     enableStableFlags();
     Project project;
     Luau::FrontendOptions options;

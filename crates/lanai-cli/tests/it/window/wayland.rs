@@ -32,8 +32,10 @@ fn a_wayland_window_is_drawn_takes_input_and_reloads_at_either_scale() {
         desktop.expect((2, 0, 1, false));
         desktop.xdotool("type abc");
         desktop.expect((2, 3, 1, false));
+        desktop.xdotool("key ctrl+a ctrl+c End ctrl+v");
+        desktop.expect((2, 6, 1, false));
 
         folder.write("parts/colour.luau", "return '#000002'");
-        desktop.expect((2, 3, 2, false));
+        desktop.expect((2, 6, 2, false));
     }
 }
