@@ -2,7 +2,7 @@
 
 use std::rc::Rc;
 
-use lanai_scene::{Align, Content, NodeId, Prop, Track, Work};
+use lanai_scene::{Align, Content, NodeId, Prop, Retained, Track, Work};
 
 use super::stage::{RED, Stage, bg, h, text, w};
 
@@ -152,4 +152,24 @@ fn a_changed_cell_that_moves_no_other_leaves_its_grid_or_wrapped_row_alone() {
             assert!(steps_to_change(cells[cell], to) < 300, "{prop:?}");
         }
     }
+}
+
+#[test]
+fn the_rows_of_a_list_that_was_copied_whole_are_still_copied_when_one_changes() {
+    let mut stage = Stage::new();
+    let page = stage.add(None, Content::Column, &[]);
+    let [heading, rows] = [1, 8].map(|count| list(&mut stage, Some(page), &[], count));
+    let mut last = Retained::default();
+    let mut visits = |row: NodeId| {
+        retitle(&mut stage, row);
+        let (damage, before, mut next) = (stage.update().unwrap(), stage.work().visited, Retained::default());
+        stage.redraw(&mut next, &last, damage).unwrap();
+        let visited = stage.work().visited - before;
+        assert_eq!(next.list(), &stage.draw());
+        last = next;
+        visited
+    };
+    let [all, _, one_row] = [rows[0], heading[0], rows[5]].map(&mut visits);
+    // The texts of the heading, and of five rows that do not touch the damage.
+    assert!(one_row + 2 + 5 * 2 <= all, "{one_row} of {all}");
 }
