@@ -10,7 +10,11 @@ impl Stage {
     /// Removes a node, but for the boxes at the top of it that have `exit`.
     pub(crate) fn remove(&mut self, node: NodeId) -> Result<(), Exceeded> {
         self.changes += 1;
-        if self.motion.has_exits { self.leave(node).map(drop) } else { Ok(self.remove_now(node)) }
+        if self.motion.has_exits {
+            return self.leave(node).map(drop);
+        }
+        self.remove_now(node);
+        Ok(())
     }
 
     /// Whether a node has been removed, or is in one that has, and is only still shown.
