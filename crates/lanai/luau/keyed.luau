@@ -5,6 +5,7 @@ local graph = require("./graph")
 local mount = require("./mount")
 local native = require("./native")
 local reactive = require("./reactive")
+local runtime = require("./runtime")
 local scope = require("./scope")
 
 export type Row = mount.Built & {
@@ -31,7 +32,7 @@ export type Rows = {
 }
 
 local keyed = {}
-local cells = graph.cells
+local cells, current = graph.cells, scope.current
 
 -- The rows end with the current scope.
 function keyed.new(parent: native.Id, key: any, build: any): Rows
@@ -138,17 +139,20 @@ local function compare(rows: Rows, items: { any }, indices: { number }?): Differ
 		if row and rawequal(row.key, key) and row.seen <= stamp and row.node then
 			cursor += 1
 		else
-			first_shifted = math.min(first_shifted, i)
 			row = by_key[key]
 			if not row then
 				row = new_row(if key == key then key else keyed.key_of(rows, items, index), item, index)
 				row.seen, list[i], by_key[key] = stamp + i, row, row
 				table.insert(misplaced, i)
+				if cursor <= #old and i < first_shifted then
+					first_shifted = i + 1
+				end
 				continue
 			elseif row.seen > stamp then
 				local first = if indices then indices[row.seen - stamp] else row.seen - stamp
 				native.fail(rows.parent, `duplicate key '{key}': items {first} and {index} both have it`)
 			end
+			first_shifted = math.min(first_shifted, i)
 			local place = row.seen - last_stamp
 			if row.node and old[place] == row and is_worth_passing(old, cursor, place, items[index + 1]) then
 				table.insert(passed, cursor)
@@ -210,25 +214,37 @@ local function renumber(list: { Row }, first: number, indices: { number }?)
 	end
 end
 
--- Builds or moves each row to before the next one that stays.
+-- Builds or moves each row to before the next one that stays. They share one protected call, until one fails.
 local function place_rows(rows: Rows, misplaced: { number })
-	local list, owner, parent, build, getters = rows.list, scope.current.owner, rows.parent, rows.build, graph.getters
-	local staying, before = 0, nil :: native.Id?
-	for at, i in misplaced do
-		if staying < i then
-			staying = i + 1
-			while misplaced[at + staying - i] == staying do
-				staying += 1
+	local owner, context, observer = current.owner, current.context, current.observer
+	local done, staying, before = 0, 0, nil :: native.Id?
+	local function place_rest()
+		local list, parent, build, getters, attach = rows.list, rows.parent, rows.build, graph.getters, mount.attach
+		current.observer = false
+		for at = done + 1, #misplaced do
+			local i = misplaced[at]
+			if staying < i then
+				local next = i + 1
+				while misplaced[at + next - i] == next do
+					next += 1
+				end
+				staying, before = next, list[next] and list[next].node
 			end
-			before = list[staying] and list[staying].node
+			local row = list[i]
+			done = at
+			if not row.parent then
+				row.parent, current.owner = owner, row
+				attach(row, build(getters(row.item, row.index)), parent, before)
+			elseif row.node then
+				native.move(row.node, before)
+			end
 		end
-		local row = list[i]
-		if not row.parent then
-			row.parent = owner
-			local item, index = getters(row.item, row.index)
-			mount.build(row, parent, before, build, item, index)
-		elseif row.node then
-			native.move(row.node, before)
+	end
+	while done < #misplaced do
+		local ok, failure = xpcall(place_rest :: any, runtime.capture)
+		current.owner, current.context, current.observer = owner, context, observer
+		if not ok then
+			mount.abandon(rows.list[misplaced[done]], failure)
 		end
 	end
 end

@@ -53,6 +53,8 @@ end
 local spare = new_observer()
 -- The observer of the prop that is running, unless it is the spare.
 local claimed: Prop?
+-- Whether any prop has ever claimed one.
+local has_observers = false
 -- The observers whose memos may have changed.
 local suspects: { Prop } = {}
 
@@ -71,7 +73,7 @@ local function close(prop: Prop)
 	graph.finish(prop)
 	local node, slot, mount, at = native.observe_prop()
 	if prop == spare then
-		spare, prop.node, prop.slot = new_observer(), node, slot
+		spare, prop.node, prop.slot, has_observers = new_observer(), node, slot, true
 		observers[mount] = observers[mount] or {}
 		observers[mount][at] = prop
 		scope.adopt(prop.parent :: scope.Scope, prop)
@@ -87,7 +89,8 @@ local function run_stale()
 		if mount < 0 then
 			-- It has never run, or it has an observer.
 			mount = -mount
-			local animation, known = animations and (animations :: any)[values_of[mount][at]], observers[mount]
+			local animation = animations and (animations :: any)[values_of[mount][at]]
+			local known = has_observers and observers[mount]
 			if animation and native.follow(animation) then
 				mount, at, context = next_prop(false)
 				continue

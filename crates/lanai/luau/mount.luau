@@ -53,7 +53,7 @@ local function run_jobs(values: { any }, jobs: { number })
 end
 
 local function next_key(): number
-	return free[#free] or #values_of + 1
+	return if #free > 0 then free[#free] else #values_of + 1
 end
 
 -- Makes what Rust has just mounted under `next_key()` part of the current scope.
@@ -63,7 +63,7 @@ local function start(key: number, values: { any }?, jobs: { number }?)
 	end
 	local owner = current.owner
 	values_of[key], owners[key], current.has_stale_props = values, owner, true
-	if free[1] then
+	if #free > 0 then
 		free[#free] = nil
 	end
 	if owner.owned == false and not owner.disposed then
@@ -93,12 +93,17 @@ end
 -- What one call of a builder made: its scope, and its node unless it failed.
 export type Built = scope.Scope & { node: any }
 
-local function build_into(built: Built, parent: native.Id, before: native.Id?, build: any, a: any, b: any)
-	local child = if a == nil then build() else build(a, b)
+-- Mounts what a builder has returned. `built` is the current scope.
+local function attach(built: Built, child: any, parent: native.Id, before: native.Id?)
 	local key = next_key()
 	local id, values, jobs = native.mount(child, key, parent, before)
 	built.node = id
 	start(key, values, jobs)
+end
+mount.attach = attach
+
+local function build_into(built: Built, parent: native.Id, before: native.Id?, build: any, a: any, b: any)
+	attach(built, if a == nil then build() else build(a, b), parent, before)
 end
 
 function mount.remove(built: Built)
@@ -110,6 +115,12 @@ function mount.remove(built: Built)
 	end
 end
 
+function mount.abandon(built: Built, failure: any)
+	-- Before it is disposed, since it may be the boundary itself.
+	scope.fail(built, failure)
+	mount.remove(built)
+end
+
 -- Calls a builder with two arguments or none, in a scope of its own, and mounts what it returns.
 function mount.build(built: Built, parent: native.Id, before: native.Id?, build: any, a: any, b: any)
 	local owner, context, observer = current.owner, current.context, current.observer
@@ -117,9 +128,7 @@ function mount.build(built: Built, parent: native.Id, before: native.Id?, build:
 	local ok, failure = xpcall(build_into :: any, runtime.capture, built, parent, before, build, a, b)
 	current.owner, current.context, current.observer = owner, context, observer
 	if not ok then
-		-- Before it is disposed, since it may be the boundary itself.
-		scope.fail(built, failure :: any)
-		mount.remove(built)
+		mount.abandon(built, failure)
 	end
 end
 

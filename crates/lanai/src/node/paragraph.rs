@@ -3,6 +3,7 @@
 use lanai_budget::{Budget, Limit};
 use lanai_scene::{Span, Text};
 use mlua::{ExternalResult, StackKind, StackValue};
+use smallvec::SmallVec;
 
 use super::children::{Collector, Contents, bad_child, take_node};
 use super::draft::Draft;
@@ -46,7 +47,7 @@ fn text_of_number(value: &StackValue) -> mlua::Result<Text> {
 pub(super) struct Paragraph {
     /// The first part, if it is text. Most paragraphs have no other.
     start: Option<Text>,
-    rest: Vec<Part>,
+    rest: SmallVec<[Part; 1]>,
     bytes: usize,
     depth: usize,
     count: usize,
@@ -103,7 +104,10 @@ impl Paragraph {
 }
 
 #[inline(never)]
-fn joined(start: Option<Text>, rest: Vec<Part>) -> Inside {
+fn joined(start: Option<Text>, rest: SmallVec<[Part; 1]>) -> Inside {
+    if start.is_none() && matches!(rest[..], [Part::Live]) {
+        return Inside::Parts([Part::Live].into());
+    }
     match fixed_text(start.as_ref(), &rest) {
         Some(text) => Inside::Text(text),
         None => Inside::Parts(start.map(Part::Text).into_iter().chain(rest).collect()),

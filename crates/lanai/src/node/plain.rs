@@ -1,4 +1,4 @@
-//! The short path of a constructor, for a node that adds to a known template only a short text, or children with no
+//! The short path of a constructor, for a node that adds to a known template only a short text or a count, or children with no
 //! Luau values. It raises nothing: whatever it cannot make is left to the general path.
 
 use std::rc::Rc;
@@ -20,7 +20,11 @@ pub(super) fn node(factory: &Factory, cache: &Cache, element: Element, shape: Sh
     let (budget, limits) = (&factory.budget, factory.budget.limits());
     let key = Key::new(element, false, shape.words());
     if Elements::TEXTS.has(element) {
-        let string = entries.next().filter(|_| entries.len() == 0)?.as_str()?;
+        let (entry, mut digits) = (entries.next().filter(|_| entries.len() == 0)?, itoa::Buffer::new());
+        let string = match entry.as_str() {
+            Some(string) => string,
+            None => digits.format(entry.as_index()?),
+        };
         if string.len() > INLINE_BYTES.min(limits.paragraph_size) {
             return None;
         }

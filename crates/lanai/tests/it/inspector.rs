@@ -209,6 +209,8 @@ fn the_script_cannot_reach_the_panel_or_hear_what_is_typed_there() {
         return ui.column { on_key = print, on_key_down = print, on_click = print, ui.input { autofocus = true, on_change = print } }";
     let mut screen = show(printed.of(wide(builder()).inspectable(true)), source);
     screen.press("F12").unwrap();
+    assert!(!screen.ui().is_inspector_open(), "a script keeps a key that it takes");
+    screen.press("Shift+F12").unwrap();
     printed.take();
     screen.click([100.0, 500.0]).unwrap();
     choose(&mut screen, "States");

@@ -77,9 +77,12 @@ impl Ui {
     #[cold]
     pub(in crate::host) fn handle_inspected(&mut self, input: &Input) -> bool {
         if let Input::Key(key) = input
-            && (&*key.name, key.modifiers) == (TOGGLE, Modifiers::default())
+            && (&*key.name, Modifiers { shift: false, ..key.modifiers }) == (TOGGLE, Modifiers::default())
         {
-            if !key.is_repeat {
+            // A script that has a use for the plain key keeps it.
+            let is_scripts =
+                !key.modifiers.shift && !self.is_inspector_open() && self.handle_for_script(input);
+            if !key.is_repeat && !is_scripts {
                 self.set_inspector_open(!self.is_inspector_open());
             }
             return true;
