@@ -123,9 +123,9 @@ impl Export {
             return Ok(sh.write_file("Cargo.toml", sh.read_file("Cargo.toml")? + "\n[workspace]\n")?);
         }
         let ours = sh.read_file(self.root.join("Cargo.toml"))?;
-        let settings: String =
-            ours.split_inclusive('\n').filter(|line| !line.starts_with("members")).collect();
-        sh.write_file("Cargo.toml", sh.read_file("Cargo.toml")? + "\n" + &settings)?;
+        let settings = &ours[ours.find("[workspace.package]").ok_or("the workspace has no settings")?..];
+        let workspace = "\n[workspace]\nresolver = \"3\"\n\n";
+        sh.write_file("Cargo.toml", sh.read_file("Cargo.toml")? + workspace + settings)?;
         if self.package.ends_with("zgx-mlua") {
             for folder in ["vendor/zgx-luau", "vendor/zgx-mlua-sys", "vendor/zgx-patch"] {
                 copy_folder(sh, &self.root.join(folder), Path::new(folder))?;
