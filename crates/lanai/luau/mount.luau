@@ -34,7 +34,8 @@ local function run_jobs(values: { any }, jobs: { number })
 	for i = 1, #jobs, JOB do
 		local kind, id, detail, value = jobs[i], jobs[i + 1], jobs[i + 2], values[jobs[i + 3]]
 		if kind == GIVE then
-			given = if given == NOTHING_GIVEN then {} else given
+			-- With room for what most controls are given.
+			given = if given == NOTHING_GIVEN then { value = nil } else given
 			given[prop_names[detail]] = value
 			continue
 		end
@@ -86,8 +87,8 @@ end
 
 -- Lays a control's default props and children under the script's own.
 function mount.skin(id: native.Id, props: { [any]: any })
-	local skin, key = native.skin(props), next_key()
-	start(key, native.apply_skin(skin, key, id))
+	local key = next_key()
+	start(key, native.apply_skin(props, key, id))
 end
 
 -- What one call of a builder made: its scope, and its node unless it failed.

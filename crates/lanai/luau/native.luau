@@ -12,12 +12,11 @@ export type Native = {
 	-- Where constructors read the context that a node with functions remembers.
 	current: any,
 	elements: { [string]: Constructor },
-	-- Like a row, but only ever laid under a control, and with the props that skins alone may use.
-	skin: Constructor,
 	region: (fill: (Id) -> (), props: { [any]: any }?) -> any,
 
 	mount: (child: any, key: number, parent: Id, before: Id?) -> (Id, Values?, Jobs?),
-	apply_skin: (skin: any, key: number, Id) -> (Values?, Jobs?),
+	-- Takes a table like a row's, and lays it under a control.
+	apply_skin: (props: { [any]: any }, key: number, Id) -> (Values?, Jobs?),
 	move: (Id, before: Id?) -> (),
 	remove: (Id) -> (),
 	check: (Id, prop: string, value: any) -> (),

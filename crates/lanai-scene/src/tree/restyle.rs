@@ -28,8 +28,10 @@ impl Scene {
     /// Replaces a node's style.
     pub fn set_style(&mut self, node: NodeId, style: StyleRef) -> Result<(), Exceeded> {
         let Some(old) = self.nodes.get(node).filter(|old| old.style != style) else { return Ok(()) };
+        // Where nothing has been laid out, it is quicker to assume a change than to look for one.
+        let is_new = !old.is(Flags::SHOWN) && !self.nodes[old.host].is(Flags::SHOWN);
         let (role, old, new) = (Role::of(old), old.style.get(), style.get());
-        let (layout, text) = (old.layout != new.layout, old.text != new.text);
+        let (layout, text) = (is_new || old.layout != new.layout, old.text != new.text);
         if layout || old.look != new.look {
             self.touch(node);
         }

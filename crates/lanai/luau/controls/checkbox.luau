@@ -7,13 +7,15 @@ local native = require("../native")
 local settings = require("./settings")
 local theme = require("../theming").tokens
 
+local row, bind, skin = native.elements.row, settings.bind, mount.skin
+
 local TICK = looks.icon("M2 6.5 L5 9.5 L10 3")
 local CHECKED = { bg = theme.accent, border_color = theme.accent, color = theme.on_accent }
 local UNCHECKED = { bg = theme.surface, border_color = theme.muted, color = "transparent" }
 
 return function(id: native.Id, given: settings.Given)
-	local checked, change = settings.bind(id, given, false)
-	mount.skin(id, {
+	local checked, change = bind(id, given, false)
+	skin(id, {
 		gap = 8,
 		align = "center",
 		cursor = "pointer",
@@ -22,7 +24,7 @@ return function(id: native.Id, given: settings.Given)
 		on_click = function()
 			change(not checked())
 		end,
-		native.elements.row {
+		row {
 			w = 18,
 			h = 18,
 			shrink = 0,

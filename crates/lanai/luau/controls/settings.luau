@@ -10,16 +10,20 @@ export type Given = { [string]: any }
 local settings = {}
 
 local function getter<T>(id: native.Id, source: any, name: string, default: T): () -> T
-	return function(): T
-		local value = source
-		if type(source) == "function" then
-			value = (source :: any)()
-			-- The default's type is a right one, though not every number is.
-			if type(value) ~= type(default) or type(value) == "number" or type(value) == "table" then
-				native.check(id, name, value)
-			end
+	if type(source) ~= "function" then
+		return function(): T
+			return if source == nil then default else source
 		end
-		return if value == nil then default else value
+	end
+	return function(): T
+		local value = (source :: any)()
+		-- The default's type is a right one, though not every number is.
+		local kind = type(value)
+		if kind ~= type(default) or kind == "number" or kind == "table" then
+			native.check(id, name, value)
+			return if value == nil then default else value
+		end
+		return value
 	end
 end
 

@@ -40,7 +40,6 @@ pub(crate) fn number(args: &StackArgs, position: usize) -> f64 {
 pub(super) fn create(lua: &Lua, kernel: &Rc<Kernel>) -> mlua::Result<Table> {
     let natives = Natives { lua, kernel, table: lua.create_table_with_capacity(0, 32)? };
     natives.table.raw_set("current", &kernel.factory.current)?;
-    natives.table.raw_set("skin", constructor(lua, kernel, Element::Skin)?)?;
     let shared = kernel.clone();
     let elements = lazy_table(lua, move |lua, name| {
         let element = Element::ALL.iter().find(|element| element.name().as_bytes() == name);

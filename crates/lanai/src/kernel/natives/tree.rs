@@ -48,9 +48,10 @@ pub(super) fn add(natives: &Natives) -> mlua::Result<()> {
         })
     })?;
     natives.add("apply_skin", |kernel, lua, args| {
-        let (skin, values) = opened(kernel, &args.get(0))?.ok_or(mlua::Error::UserDataTypeMismatch)?;
-        let key = number(args, 1) as u32;
-        kernel.with_node(number(args, 2), |stage, node| Ok((values, stage.apply_skin(lua, skin, key, node)?)))
+        let Built { node: skin, values } = kernel.factory.construct(lua, Element::Skin, &args.get(0))?;
+        let (key, values) = (number(args, 1) as u32, values.map(|values| values.into_table()));
+        kernel
+            .with_node(number(args, 2), |stage, node| Ok((values, stage.apply_skin(lua, &skin, key, node)?)))
     })?;
     natives.add("move", |kernel, _, args| {
         let before = args.get(1).as_number().map(|id| split_id(id).1);
