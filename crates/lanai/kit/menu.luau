@@ -1,5 +1,5 @@
 --!strict
--- A button that opens a menu. Its items' shortcuts work for as long as it is mounted.
+-- A button that opens a menu. Its items' shortcuts work for as long as it is mounted, and no dialog opens over it.
 
 local keys = require("./parts/keys")
 local looks = require("./parts/looks")
@@ -19,13 +19,16 @@ export type Props = {
 local function build(given: Props): Child
 	local items = props.get(given.items, {} :: { any })
 	local open, start = ui.state(false), nil :: ("first" | "last")?
+	local is_blocked = keys.blocker()
 
 	ui.effect(function()
 		panel.visit(items(), function(item: Item, is_disabled: () -> boolean)
 			if item.shortcut and not is_disabled() and not props.read(given.disabled) then
 				ui.shortcut(item.shortcut, function()
-					open(false)
-					panel.run(item)
+					if not is_blocked() then
+						open(false)
+						panel.run(item)
+					end
 				end)
 			end
 		end)

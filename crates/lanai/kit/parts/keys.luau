@@ -43,4 +43,25 @@ function keys.type_ahead(label_at: (index: number) -> string?): (key: string, fr
 	end
 end
 
+-- Counts dialogs as they open, and has the numbers of those that still are.
+local opened, open = 0, {} :: { number }
+
+-- Keeps keys from all that is already mounted, until the current branch is removed.
+function keys.block()
+	opened += 1
+	local own = opened
+	table.insert(open, own)
+	ui.cleanup(function()
+		table.remove(open, table.find(open, own))
+	end)
+end
+
+-- Gives a function that says whether a dialog has opened over what is being mounted now.
+function keys.blocker(): () -> boolean
+	local before = opened
+	return function(): boolean
+		return (open[#open] or 0) > before
+	end
+end
+
 return keys

@@ -25,7 +25,8 @@ local function identity(place: number): number
 end
 
 local function label_of(option: any): any
-	return if type(option) == "table" then option.label or option.value else option
+	local label: any = if type(option) == "table" then option.label or option.value else option
+	return if type(label) == "function" then (label :: any)() else label
 end
 
 return function(id: native.Id, given: settings.Given)

@@ -19,7 +19,9 @@ fn add_natives(natives: &Natives) -> mlua::Result<()> {
         let text =
             given.as_bytes().filter(|text| text.len() <= MAX_KEY).and_then(|text| str::from_utf8(text).ok());
         let key = text.and_then(|text| Key::parse_for(text, kernel.is_mac.get()));
-        key.map(|key| key.to_string()).ok_or_else(|| {
+        // As in "Ctrl-L", which no key would ever match.
+        let is_name = |name: &str| name.chars().count() == 1 || name.chars().all(char::is_alphanumeric);
+        key.filter(|key| is_name(&key.name)).map(|key| key.to_string()).ok_or_else(|| {
             let help = "expected a key such as \"Mod+K\", \"F2\" or \"Ctrl+Shift+Z\"";
             mlua::Error::runtime(format!("{help}, not {}", describe(&given)))
         })

@@ -97,7 +97,8 @@ impl Driver {
             typed_in.retain(|(known, _)| stage.resolve(*known).is_some());
             typed_in.push((input, before));
         }
-        let text = stage.editor(input.node).map(|editor| editor.text().to_owned());
+        let lua = self.sandbox.lua();
+        let text = stage.editor(input.node).map(|editor| lua.create_string(editor.text())).transpose()?;
         drop(stage);
         self.send(input, Event::Set, text).map(drop)
     }

@@ -73,6 +73,7 @@ impl Key {
             } = true;
             text = rest;
         }
+        let text = if text.eq_ignore_ascii_case("Del") { "Delete" } else { text };
         let name = COMMON_KEYS.split(' ').find(|name| name.eq_ignore_ascii_case(text)).unwrap_or(text);
         (!name.is_empty()).then(|| Self::new(name, modifiers))
     }

@@ -31,11 +31,12 @@ fn is_option(option: &StackValue) -> mlua::Result<bool> {
     }
     let (mut has_value, mut has_text) = (false, false);
     fields(option, "an option", &["value", "label"], |name, value| {
-        if name == "label" && !is_text(value) {
+        let is_live_label = name == "label" && value.kind() == StackKind::Function;
+        if name == "label" && !is_text(value) && !is_live_label {
             return Err(bad_field("an option", name, "a string", value));
         }
         has_value |= name == "value";
-        has_text |= is_text(value);
+        has_text |= is_text(value) || is_live_label;
         Ok(())
     })?;
     Ok(has_value && has_text)

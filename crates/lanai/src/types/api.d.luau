@@ -92,7 +92,7 @@ export type Path = {
 }
 
 --- One of the choices of a `ui.select`.
-export type Option = string | number | { read value: any, read label: (string | number)? }
+export type Option = string | number | { read value: any, read label: (string | number | () -> string)? }
 
 --- Which part of a drag `on_drag` is told of.
 export type DragPhase = "start" | "move" | "end"

@@ -45,3 +45,18 @@ test("a screen reader is told of a dialog by its title", function()
 	expect.told(screen, "dialog", { role = "dialog", label = "Delete it?" })
 	expect.told(screen, "Delete it?", { role = "heading" })
 end)
+
+test("the shortcuts of a menu behind it wait until it closes, and those of a menu in it work", function()
+	local open, log = ui.state(false), {}
+	local function menu(name: string, shortcut: string): Node
+		return kit.menu { name, items = { { label = name, shortcut = shortcut, on_click = function() table.insert(log, name) end } } }
+	end
+	local screen = mount(ui.column { menu("behind", "Del"), kit.dialog { open = open, label = "Edit", menu("inside", "F2") } })
+	for _, is_open in { true, false } do
+		open(is_open)
+		screen:advance(1)
+		screen:press("Delete")
+		screen:press("F2")
+	end
+	assert(table.concat(log, " ") == "inside behind", table.concat(log, " "))
+end)

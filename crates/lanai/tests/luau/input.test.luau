@@ -378,6 +378,7 @@ test("the newest shortcut for a key is called while its owner is mounted, unless
 	log.was("plain,inner,outer")
 	equal(screen:find("field").text, "j")
 	check.fails('expected a key such as "Mod%+K"', ui.shortcut, "Hyper+K", print)
+	check.fails('expected a key such as "Mod%+K"', ui.shortcut, "Ctrl-K", print)
 	check.fails("must be a function", ui.shortcut, "K")
 end)
 

@@ -220,8 +220,8 @@ impl Editor {
     }
 
     /// Does what [`set_text`](Self::set_text) would if it already has this text, and says whether it has.
-    pub fn confirm_text(&self, text: &str) -> bool {
-        let is_same = text == self.text;
+    pub fn confirm_text(&self, text: impl AsRef<[u8]>) -> bool {
+        let is_same = text.as_ref() == self.text.as_bytes();
         if is_same {
             self.history.take_unanswered();
         }

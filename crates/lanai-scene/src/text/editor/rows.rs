@@ -50,14 +50,25 @@ struct AtWidth {
     width: f32,
     /// NaN where it is not known.
     heights: Vec<f32>,
-    /// Of each line, and then the bottom of the last. It is empty after a change.
+    /// Of each line, and then the bottom of the last. It is empty after a change, unless that was within a line.
     tops: Vec<f64>,
+    /// That line, whose height may still be the same.
+    edited: Option<usize>,
 }
 
 impl Heights {
     /// Notes that some lines became `count` others.
     pub(super) fn replace(&mut self, rows: Range<usize>, count: usize) {
         for known in &mut self.0 {
+            let is_in_one_line =
+                (rows.len(), count) == (1, 1) && known.edited.is_none_or(|it| it == rows.start);
+            if is_in_one_line && !known.tops.is_empty() {
+                known.edited = Some(rows.start);
+                continue;
+            }
+            if let Some(row) = known.edited.take() {
+                known.heights[row] = f32::NAN;
+            }
             known.heights.splice(rows.clone(), std::iter::repeat_n(f32::NAN, count));
             known.tops.clear();
         }
@@ -74,10 +85,20 @@ impl Heights {
             Some(index) => self.0[..=index].rotate_right(1),
             None => {
                 self.0.truncate(WIDTHS_KEPT - 1);
-                self.0.insert(0, AtWidth { width, heights: vec![f32::NAN; count], tops: Vec::new() });
+                self.0.insert(
+                    0,
+                    AtWidth { width, heights: vec![f32::NAN; count], tops: Vec::new(), edited: None },
+                );
             }
         }
-        let AtWidth { heights, tops, .. } = &mut self.0[0];
+        let AtWidth { heights, tops, edited, .. } = &mut self.0[0];
+        if let Some(row) = *edited {
+            let height = measure(row)?;
+            if std::mem::replace(&mut heights[row], height) != height {
+                tops.clear();
+            }
+            *edited = None;
+        }
         if tops.is_empty() {
             for (row, height) in heights.iter_mut().enumerate().filter(|(_, height)| height.is_nan()) {
                 *height = measure(row)?;

@@ -7,7 +7,7 @@ use mlua::{ExternalResult, StackArgs};
 use super::tree::place_of;
 use super::{Natives, number};
 use crate::kernel::getters::Getter;
-use crate::node::text_of;
+use crate::node::{BYTES_PER_STEP, text_of};
 use crate::place::relocate;
 use crate::props::{Kind, PropId};
 use crate::stage::Tier;
@@ -65,12 +65,15 @@ pub(super) fn add(natives: &Natives) -> mlua::Result<()> {
 
 fn add_editing(natives: &Natives) -> mlua::Result<()> {
     natives.add("set_text", |kernel, _, args| {
-        let text = text_of(&args.get(1), &kernel.factory.budget)?.unwrap_or_default();
+        let (given, budget) = (args.get(1), &kernel.factory.budget);
         kernel.with_node(number(args, 0), |stage, node| {
-            if stage.editor(node).is_some_and(|editor| !editor.confirm_text(text.as_str())) {
-                stage.edit(node, |editor| editor.set_text(text.as_str())).into_lua_err()?;
+            let Some(editor) = stage.editor(node) else { return Ok(()) };
+            // After a keystroke it is the editor's own text, which need not be copied.
+            if editor.confirm_text(given.as_bytes().unwrap_or_default()) {
+                return budget.charge((editor.text().len() / BYTES_PER_STEP) as u64).into_lua_err();
             }
-            Ok(())
+            let text = text_of(&given, budget)?.unwrap_or_default();
+            stage.edit(node, |editor| editor.set_text(text.as_str())).map(drop).into_lua_err()
         })
     })?;
     natives.add("configure_input", |kernel, _, args| {
