@@ -76,11 +76,6 @@ local function new_cell(value: any): Source
 end
 graph.cell = new_cell
 
--- Here, and in `getters` and `state`, the compiler inlines what another module would have to call.
-function graph.cells(a: any, b: any): (Source, Source)
-	return new_cell(a), new_cell(b)
-end
-
 function graph.next_id(): number
 	serial += 1
 	return serial
@@ -389,23 +384,18 @@ local function accessor(cell: Source, write: Write, name: string?): any
 end
 graph.accessor = accessor
 
--- The accessor of a new cell, and that cell.
+-- The accessor of a new cell, and that cell, in one call.
 function graph.state(value: any, write: Write, name: string?): (any, Source)
 	local cell = new_cell(value)
 	return accessor(cell, write, name), cell
 end
 
 -- A read-only view of a cell.
-local function getter_of(cell: Source): () -> any
+function graph.getter(cell: Source): () -> any
 	local function getter(): any
 		return read(cell)
 	end
 	return getter
-end
-graph.getter = getter_of
-
-function graph.getters(a: Source, b: Source): (() -> any, () -> any)
-	return getter_of(a), (getter_of(b))
 end
 
 -- Names a script's function in a message.

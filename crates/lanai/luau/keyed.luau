@@ -11,7 +11,8 @@ local scope = require("./scope")
 export type Row = mount.Built & {
 	key: any,
 	item: graph.Source,
-	index: graph.Source,
+	-- A number, which becomes a cell when the script first reads it. Most rows' never is.
+	index: any,
 	-- The stamp of the last update that had its key, plus its place in that update's list.
 	seen: number,
 }
@@ -32,7 +33,22 @@ export type Rows = {
 }
 
 local keyed = {}
-local cells, current = graph.cells, scope.current
+local cell, read, current = graph.cell, graph.read, scope.current
+
+function keyed.index_of(row: Row): number
+	return if type(row.index) == "number" then row.index else row.index.value
+end
+
+local function index_getter(row: Row): () -> number
+	local function getter(): number
+		if type(row.index) == "number" then
+			row.index = cell(row.index)
+		end
+		return read(row.index)
+	end
+	return getter
+end
+native.mark_getter(index_getter({} :: any))
 
 -- The rows end with the current scope.
 function keyed.new(parent: native.Id, key: any, build: any): Rows
@@ -94,8 +110,7 @@ end
 
 -- It has no parent until it is built.
 local function new_row(key: any, item: any, index: number): Row
-	local item_cell, index_cell = cells(item, index)
-	return { parent = false, key = key, item = item_cell, index = index_cell, seen = 0, node = false, owned = false, disposed = false } :: any
+	return { parent = false, key = key, item = cell(item), index = index, seen = 0, node = false, owned = false, disposed = false } :: any
 end
 
 -- How a list of items differs from the rows that are mounted.
@@ -119,6 +134,19 @@ local function is_worth_passing(old: { Row }, cursor: number, place: number, nex
 		or place > cursor and place - cursor <= #old - place and rawequal(follower.item.value, next_item)
 end
 
+-- Marks as seen the rows at the start that have the same item and key as before, and counts them.
+local function keep_first(old: { Row }, items: { any }, field: string, stamp: number): number
+	local most = math.min(#old, #items)
+	for i = 1, most do
+		local row, item = old[i], items[i]
+		if not (rawequal(row.item.value, item) and row.node and rawequal(row.key, item[field])) then
+			return i - 1
+		end
+		row.seen = stamp + i
+	end
+	return most
+end
+
 -- Every key is read and checked before anything changes, so a bad list leaves the last good rows.
 local function compare(rows: Rows, items: { any }, indices: { number }?): Difference
 	local by_key, field, old, last_stamp = rows.by_key, rows.key, rows.list, rows.listed_stamp
@@ -127,11 +155,14 @@ local function compare(rows: Rows, items: { any }, indices: { number }?): Differ
 			by_key[row.key] = nil
 		end
 	end
-	local count, is_named, stamp, cursor = #(indices or items), type(field) == "string", rows.stamp, 1
+	local count, is_named, stamp = #(indices or items), type(field) == "string", rows.stamp
 	local list: { Row }, misplaced, changed, passed = table.create(count) :: any, {}, {}, {}
 	local first_shifted = if indices then 1 else count + 1
 	rows.unchecked, rows.stamp = list, stamp + count
-	for i = 1, count do
+	local kept = if is_named and not indices then keep_first(old, items, field, stamp) else 0
+	local cursor = kept + 1
+	table.move(old, 1, kept, 1, list)
+	for i = kept + 1, count do
 		local index = if indices then indices[i] else i
 		local item = items[index]
 		local key = is_named and type(item) == "table" and item[field] or keyed.key_of(rows, items, index)
@@ -203,13 +234,11 @@ end
 
 local function renumber(list: { Row }, first: number, indices: { number }?)
 	for i = first, #list do
-		local place, index = list[i].index, if indices then indices[i] else i
-		if place.value ~= index then
-			place.value = index
-			-- A cell that nothing has ever followed has nothing to tell.
-			if place.key or place.reader then
-				graph.touch(place)
-			end
+		local row, index = list[i], if indices then indices[i] else i
+		if type(row.index) == "number" then
+			row.index = index
+		else
+			reactive.assign(row.index, index)
 		end
 	end
 end
@@ -219,7 +248,7 @@ local function place_rows(rows: Rows, misplaced: { number })
 	local owner, context, observer = current.owner, current.context, current.observer
 	local done, staying, before = 0, 0, nil :: native.Id?
 	local function place_rest()
-		local list, parent, build, getters, attach = rows.list, rows.parent, rows.build, graph.getters, mount.attach
+		local list, parent, build, getter, attach = rows.list, rows.parent, rows.build, graph.getter, mount.attach
 		current.observer = false
 		for at = done + 1, #misplaced do
 			local i = misplaced[at]
@@ -234,7 +263,7 @@ local function place_rows(rows: Rows, misplaced: { number })
 			done = at
 			if not row.parent then
 				row.parent, current.owner = owner, row
-				attach(row, build(getters(row.item, row.index)), parent, before)
+				attach(row, build(getter(row.item), index_getter(row)), parent, before)
 			elseif row.node then
 				native.move(row.node, before)
 			end

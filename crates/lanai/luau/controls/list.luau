@@ -36,7 +36,7 @@ return function(id: native.Id, given: settings.Given)
 			if viewport.needs_anchor(view) then
 				held, inset = anchor.choose(rows, { old = items, old_count = view.count, items = fresh }, view.seen, view.top)
 			end
-			kept_index = kept and anchor.locate(rows, fresh, { kept.key }, kept.index.value)[kept.key]
+			kept_index = kept and anchor.locate(rows, fresh, { kept.key }, keyed.index_of(kept))[kept.key]
 		end)
 		items = fresh
 		viewport.items_changed(view, #items, held, inset, kept_index)

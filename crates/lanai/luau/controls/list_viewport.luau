@@ -102,7 +102,7 @@ function viewport.jump(view: View, index: number, inset: number)
 	view.anchor, view.inset, view.edge = math.clamp(index, 1, math.max(view.count, 1)), inset, nil
 	view.seen = {}
 	local focused = viewport.focused_row(view)
-	view.kept = view.kept or (focused and focused.index.value)
+	view.kept = view.kept or (focused and keyed.index_of(focused))
 	start_near(view, view.anchor - OVERSCAN)
 end
 
@@ -135,7 +135,7 @@ end
 local function measure(view: View): ({ Placed }, number)
 	local run: { Placed } = {}
 	for _, row in view.rows.list do
-		local index = row.index.value
+		local index = keyed.index_of(row)
 		if row.node and index >= view.first and index <= view.last then
 			local top, height = native.row_extent(row.node)
 			table.insert(run, { key = row.key, index = index, top = top, bottom = top + height })
@@ -171,7 +171,7 @@ end
 function viewport.scrolled(view: View, to_focus: boolean)
 	local run = measure(view)
 	local focused = viewport.focused_row(view)
-	local kept = focused and focused.index.value
+	local kept = focused and keyed.index_of(focused)
 	view.kept = kept
 	if to_focus and kept and (kept < view.first or kept > view.last) then
 		viewport.jump(view, kept, 0)
@@ -282,7 +282,7 @@ function viewport.fit(view: View): boolean
 	local first = math.clamp(view.first - before, 1, view.anchor)
 	local last = math.clamp(view.last + after, view.anchor, view.count)
 	local focused = viewport.focused_row(view)
-	view.kept = focused and focused.index.value
+	view.kept = focused and keyed.index_of(focused)
 	local moved = first ~= view.first or last ~= view.last
 	view.first, view.last = first, last
 	return moved or (kept ~= nil and kept ~= view.kept and (kept < first or kept > last))
