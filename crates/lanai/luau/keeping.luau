@@ -19,7 +19,8 @@ local function path_of(name: string): string
 		local key = owner.key
 		if key ~= nil then
 			local is_plain = type(key) == "string" or type(key) == "number" or type(key) == "boolean"
-			path ..= `\0{type(key)} {if is_plain then key elseif type(owner.index) == "number" then owner.index else owner.index.value}`
+			local index: any = owner.index
+			path ..= `\0{type(key)} {if is_plain then key elseif type(index) == "table" then (index :: any).value else index}`
 		end
 		owner = owner.parent
 	end
