@@ -97,5 +97,5 @@ pub(crate) fn compare(sh: &Shell) -> Result<()> {
             bars.join("\n\t")
         ),
     )?;
-    Ok(cmd!(sh, "cargo run -q -p lanai-cli -- render benches/chart/main.luau --size 760x1060 --scale 2 -o docs/images/performance.png").run()?)
+    Ok(cmd!(sh, "cargo run -q -p lanai-cli -- render benches/chart/main.luau --size 760x1090 --scale 2 -o docs/images/performance.png").run()?)
 }
