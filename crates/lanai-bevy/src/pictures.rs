@@ -7,7 +7,7 @@ use lanai::paint::View;
 use lanai::paint::gpu::{Batcher, Batches};
 
 use crate::Interfaces;
-use crate::place::{Place, Spot};
+use crate::place::Place;
 
 /// The main world's side of one canvas.
 pub(crate) struct Sketch {
@@ -54,9 +54,7 @@ pub(crate) fn collect(mut interfaces: NonSendMut<Interfaces>, mut pictures: ResM
     }
     let are_lost = std::mem::take(&mut pictures.are_lost);
     let mut all: Vec<_> = interfaces.running.values_mut().collect();
-    all.sort_by_key(|it| {
-        (if let Spot::Over { order, .. } = it.place.spot { Some(order) } else { None }, it.serial)
-    });
+    all.sort_by_key(|it| it.stacking_order());
     let made = all.into_iter().map(|running| {
         let (sketch, place) = (&mut running.sketch, running.place.clone());
         if are_lost {

@@ -13,7 +13,7 @@ use crate::frame::Shown;
 use crate::grants::Links;
 use crate::input::LentClipboard;
 use crate::pictures::Sketch;
-use crate::place::Place;
+use crate::place::{Place, Spot};
 use crate::{Script, SharedQuota, Source};
 
 /// The running interfaces. They cannot leave the main thread, so ask for `NonSendMut<Interfaces>`.
@@ -37,6 +37,13 @@ pub(crate) struct Running {
     pub(crate) sketch: Sketch,
     pub(crate) mirror: Mirror,
     folder: Folder,
+}
+
+impl Running {
+    /// From back to front, for drawing and for keys alike.
+    pub(crate) fn stacking_order(&self) -> (Option<(isize, i32)>, u64) {
+        (if let Spot::Over { order, .. } = self.place.spot { Some(order) } else { None }, self.serial)
+    }
 }
 
 /// An error that a script has had. It is also logged.

@@ -6,7 +6,6 @@ use lanai::Input;
 
 use super::Router;
 use crate::access::Described;
-use crate::place::Spot;
 use crate::{Interfaces, NoInput, Script};
 
 /// The script that an entity is, or is a screen reader's node of.
@@ -58,13 +57,7 @@ impl Router<'_> {
         }
         let mut scripts: Vec<_> =
             self.interfaces.running.keys().copied().filter(|&it| self.accepts_input(it)).collect();
-        scripts.sort_by_key(|script| {
-            let running = &self.interfaces.running[script];
-            (
-                if let Spot::Over { order, .. } = running.place.spot { Some(order) } else { None },
-                running.serial,
-            )
-        });
+        scripts.sort_by_key(|script| self.interfaces.running[script].stacking_order());
         if !backwards {
             scripts.reverse();
         }
