@@ -1,7 +1,6 @@
 --!strict
 -- A modal panel under a title. It holds focus while it is open, and then gives it back.
 
-local keys = require("./parts/keys")
 local looks = require("./parts/looks")
 local props = require("./parts/props")
 
@@ -24,7 +23,6 @@ local function build(given: Props): Child
 	end
 
 	return ui.show(open, function()
-		keys.block()
 		return ui.overlay { id = given.id, label = given.label, modal = true, on_dismiss = dismiss,
 			w = 420, max_w = "92%", max_h = "90%", p = 16, gap = 4,
 			transition = { duration = 0.15, easing = "ease-out" }, enter = { opacity = 0, scale = 0.96 },

@@ -1,5 +1,5 @@
 --!strict
--- A button that opens a menu. Its items' shortcuts work for as long as it is mounted, and no dialog opens over it.
+-- A button that opens a menu. Its items' shortcuts work whenever the button could be pressed.
 
 local keys = require("./parts/keys")
 local looks = require("./parts/looks")
@@ -19,17 +19,15 @@ export type Props = {
 local function build(given: Props): Child
 	local items = props.get(given.items, {} :: { any })
 	local open, start = ui.state(false), nil :: ("first" | "last")?
-	local is_blocked = keys.blocker()
+	local id = given.id or props.id()
 
 	ui.effect(function()
 		panel.visit(items(), function(item: Item, is_disabled: () -> boolean)
-			if item.shortcut and not is_disabled() and not props.read(given.disabled) then
+			if item.shortcut and not is_disabled() then
 				ui.shortcut(item.shortcut, function()
-					if not is_blocked() then
-						open(false)
-						panel.run(item)
-					end
-				end)
+					open(false)
+					panel.run(item)
+				end, id)
 			end
 		end)
 	end)
@@ -41,7 +39,7 @@ local function build(given: Props): Child
 	end
 
 	return ui.column { shrink = 0,
-		ui.button { id = given.id, label = given.label, disabled = given.disabled, expanded = open, style = given.style,
+		ui.button { id = id, label = given.label, disabled = given.disabled, expanded = open, style = given.style,
 			on_click = function()
 				return show(if ui.device() == "pointer" or ui.device() == "touch" then nil else "first")
 			end,

@@ -1,7 +1,10 @@
 //! `ui.shortcut` and `ui.key_name`.
 
-use crate::input::Key;
-use crate::kernel::{Extension, Member, Module, Natives, luau_module};
+use mlua::ExternalResult;
+
+use super::read_id;
+use crate::input::{Key, is_reachable};
+use crate::kernel::{Extension, Member, Module, Natives, luau_module, number};
 use crate::wording::describe;
 
 pub(super) static EXTENSION: Extension = Extension {
@@ -14,6 +17,14 @@ static SHORTCUTS: Module = luau_module!("shortcuts", Some(add_natives));
 const MAX_KEY: usize = 64;
 
 fn add_natives(natives: &Natives) -> mlua::Result<()> {
+    natives.add("is_reachable", |kernel, _, args| {
+        let given = args.get(1);
+        let id = read_id(&given, "ui.shortcut's third argument must be a node's id")?.unwrap_or_default();
+        kernel.with_node(number(args, 0), |stage, _| {
+            let node = stage.find_id(id).into_lua_err()?.and_then(|node| stage.handle(node));
+            Ok(node.is_some_and(|node| is_reachable(stage, node)))
+        })
+    })?;
     natives.add("key_name", |kernel, _, args| {
         let given = args.get(0);
         let text =

@@ -286,8 +286,9 @@ declare ui: {
 	--- What the user used last. It is live.
 	device: () -> "pointer" | "keyboard" | "touch" | "gamepad",
 	--- Calls `run` for a key such as `"Mod+K"`, wherever focus is, until the branch or row being built is removed.
-	--- `on_key` handlers and the focused input come first. Of several for one key, the newest is called.
-	shortcut: (key: string, run: () -> ...any) -> (),
+	--- `on_key` handlers and the focused input come first. Of several for one key, the newest is called. With an `id`,
+	--- it works only while that node could be used: not hidden, disabled or behind a modal overlay.
+	shortcut: (key: string, run: () -> ...any, id: string?) -> (),
 	--- A key as `on_key` gets it on this system: `"Mod+S"` gives `"Ctrl+S"` or `"Meta+S"`.
 	key_name: (key: string) -> string,
 	--- Puts text on the clipboard. It gives `false` unless the host allows it and a click or a key is being handled.

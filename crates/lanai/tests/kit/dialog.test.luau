@@ -60,3 +60,19 @@ test("the shortcuts of a menu behind it wait until it closes, and those of a men
 	end
 	assert(table.concat(log, " ") == "inside behind", table.concat(log, " "))
 end)
+
+test("a menu that is mounted behind an open dialog waits too", function()
+	local is_there, count = ui.state(false), 0
+	local screen = mount(ui.column {
+		kit.dialog { open = true, label = "Edit", "Wait" },
+		ui.show(is_there, function()
+			return kit.menu { "File", items = { { label = "Save", shortcut = "F2", on_click = function() count += 1 end } } }
+		end),
+	})
+	is_there(true)
+	screen:press("F2")
+	expect.equal(count, 0)
+	screen:press("Escape")
+	screen:press("F2")
+	expect.equal(count, 1)
+end)

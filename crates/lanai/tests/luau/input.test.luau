@@ -382,6 +382,29 @@ test("the newest shortcut for a key is called while its owner is mounted, unless
 	check.fails("must be a function", ui.shortcut, "K")
 end)
 
+test("a shortcut with a node's id gives way while that node is hidden, disabled, gone or behind a modal overlay", function()
+	local log, fate = check.log(), ui.state("")
+	local function is(name) return function() return fate() == name end end
+	local screen = mount(function()
+		ui.shortcut("F2", log.of("free"))
+		ui.shortcut("F2", log.of("tied"), "tool")
+		return ui.column {
+			ui.show(is("gone"), function() return "" end, function()
+				return ui.row { hidden = is("hidden"), disabled = is("disabled"), ui.row { id = "tool" } }
+			end),
+			ui.show(is("behind"), function() return ui.overlay { modal = true, "Wait" } end),
+		}
+	end)
+	for _, name in { "hidden", "disabled", "gone", "behind" } do
+		for _, now in { name, "" } do
+			fate(now)
+			screen:press("F2")
+		end
+		log.was("free,tied")
+	end
+	check.fails("must be a node's id", ui.shortcut, "K", print, 1)
+end)
+
 test("focusable makes and unmakes a stop", function()
 	local is_stop = ui.state(false)
 	local screen = mount(ui.column { ui.text { "a", focusable = true }, ui.button { "b", focusable = false }, ui.row { "c", focusable = is_stop }, ui.button { "d" } })
