@@ -1,5 +1,5 @@
 --!strict
--- A number to type or to step. What is typed counts on Enter, or when focus leaves.
+-- A number to type or to step. What is typed counts on Enter or a shortcut, or when focus leaves.
 
 local keys = require("./parts/keys")
 local looks = require("./parts/looks")
@@ -96,6 +96,14 @@ local function build(given: Props): Child
 	return ui.row { min_w = 120,
 		style = { looks.field(has_focus), looks.control(given.disabled), given.style or false },
 		on_focus_within = function(inside: boolean) has_focus(inside) end,
+		on_focus = function() ui.focus(id) end,
+		focusable = false,
+		-- Only keys that the input had no use for come here. One that saves must find the number that is shown.
+		on_key = function(key: string)
+			if keys.is_shortcut(key) then
+				commit()
+			end
+		end,
 		ui.input { id = id, role = "spinbutton", label = given.label, w = 60, style = { looks.bare_input },
 			value = function() return draft() or tostring(value()) end,
 			range = function(): Range return { value = value(), min = low(), max = high(), step = step() } end,

@@ -21,6 +21,11 @@ function keys.is_character(key: string): boolean
 	return utf8.len(key) == 1
 end
 
+-- A function key, or a character with Ctrl, Alt or Meta.
+function keys.is_shortcut(key: string): boolean
+	return string.find(key, "F%d+$") ~= nil or string.find(key, "%a%+.$") ~= nil
+end
+
 -- Gives a function that finds the next of `count` labels after `from` that starts with what has been typed.
 function keys.type_ahead(label_at: (index: number) -> string?): (key: string, from: number, count: number) -> number?
 	local typed, typed_at = "", -math.huge
@@ -40,27 +45,6 @@ function keys.type_ahead(label_at: (index: number) -> string?): (key: string, fr
 			end
 		end
 		return nil
-	end
-end
-
--- Counts dialogs as they open, and has the numbers of those that still are.
-local opened, open = 0, {} :: { number }
-
--- Keeps keys from all that is already mounted, until the current branch is removed.
-function keys.block()
-	opened += 1
-	local own = opened
-	table.insert(open, own)
-	ui.cleanup(function()
-		table.remove(open, table.find(open, own))
-	end)
-end
-
--- Gives a function that says whether a dialog has opened over what is being mounted now.
-function keys.blocker(): () -> boolean
-	local before = opened
-	return function(): boolean
-		return (open[#open] or 0) > before
 	end
 end
 

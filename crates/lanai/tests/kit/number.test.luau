@@ -47,6 +47,19 @@ test("Escape, or text that is no number, puts the value back", function()
 	end
 end)
 
+test("a shortcut finds the number that has been typed, and the input's own keys leave it a draft", function()
+	local screen, value = start(7)
+	local saved = {}
+	for _, key in { "Mod+S", "F5" } do
+		ui.shortcut(key, function() table.insert(saved, value()) end)
+	end
+	retype(screen, "8")
+	expect.keys(screen, value, { "Mod+A", 7, "Shift", 7, "Mod+S", 8 })
+	retype(screen, "9")
+	screen:press("F5")
+	expect.equal(table.concat(saved, " "), "8 9")
+end)
+
 test("its buttons step it", function()
 	local screen, value = start(0)
 	local input = expect.box(screen, "n")
