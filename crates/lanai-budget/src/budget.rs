@@ -139,6 +139,7 @@ impl Budget {
     }
 
     /// Refills the steps and forgets any limit that was reached. Held bytes stay held.
+    #[inline]
     pub fn reset(&self) {
         self.0.reached.set(None);
         self.0.stop.store(false, Ordering::Relaxed);
@@ -147,11 +148,13 @@ impl Budget {
     }
 
     /// Steps paid since the last [`reset`](Self::reset).
+    #[inline]
     pub fn steps_used(&self) -> u64 {
         self.0.steps_given.get().unwrap_or(u64::MAX) - self.0.steps_left.get()
     }
 
     /// Steps that remain, if steps are limited.
+    #[inline]
     pub fn steps_left(&self) -> Option<u64> {
         self.0.steps_given.get().map(|_| self.0.steps_left.get())
     }

@@ -97,7 +97,8 @@ impl Guard {
         let entry = (!this.entered.get()).then(|| Entry::begin(this, lua.as_ref()));
         let value = work();
         if let Some(lua) = &lua {
-            this.take_stock(lua, 0);
+            this.memory.note_refusal(lua);
+            this.pay_steps(lua, 0);
         }
         if let (Some(entry), Some(lua)) = (entry, &lua) {
             drop(entry);
@@ -168,7 +169,11 @@ impl Shared {
     fn on_interrupt(&self, lua: &Lua) -> bool {
         let running = !self.interrupt.is_halted();
         if self.entered.get() {
-            self.take_stock(lua, running.into());
+            // A refusal halts the VM, so one that is running has had none.
+            if !running {
+                self.memory.note_refusal(lua);
+            }
+            self.pay_steps(lua, running.into());
             self.on_safepoint.get().filter(|_| running).inspect(|hook| hook(lua));
             if running && lua.memory_alarm().is_none() {
                 // The budget keeps any failure, and has halted the VM.
@@ -190,9 +195,7 @@ impl Shared {
         self.budget.steps_left().is_some()
     }
 
-    /// Tells the budget what the VM has used, and what it was refused.
-    fn take_stock(&self, lua: &Lua, safepoints: i64) {
-        self.memory.note_refusal(lua);
+    fn pay_steps(&self, lua: &Lua, safepoints: i64) {
         if self.counts_steps() {
             self.steps.pay(lua, &self.budget, safepoints);
         }
@@ -231,7 +234,7 @@ impl Drop for Entry<'_> {
     fn drop(&mut self) {
         let Self(this, lua) = self;
         this.timer.get().inspect(|timer| timer.stop());
-        lua.inspect(|lua| lua.set_work_limit(i64::MAX));
+        lua.filter(|_| this.counts_steps()).inspect(|lua| lua.set_work_limit(i64::MAX));
         this.interrupt.reset();
         this.entered.set(false);
     }
