@@ -89,16 +89,12 @@ impl Translator {
             _ => None,
         };
         let key = name.map(|name| Input::Key(Key::new(&name, self.modifiers).repeated(event.repeat)));
-        let text =
-            event.text.as_ref().filter(|_| types(self.modifiers)).map(|text| Input::Text(text.to_string()));
+        let text = event
+            .text
+            .as_ref()
+            .filter(|_| self.modifiers.allows_typing())
+            .map(|text| Input::Text(text.to_string()));
         let down = code.map(|code| Input::KeyDown { code, is_repeat: event.repeat });
         down.into_iter().chain(key).chain(text).collect()
     }
-}
-
-/// Characters are typed with Option on a Mac, and with Ctrl and Alt together on Windows. Elsewhere AltGr is
-/// neither.
-fn types(Modifiers { ctrl, alt, meta, .. }: Modifiers) -> bool {
-    let is_typing_chord = if cfg!(target_os = "macos") { alt && !ctrl } else { cfg!(windows) && alt && ctrl };
-    !meta && (is_typing_chord || !(ctrl || alt))
 }

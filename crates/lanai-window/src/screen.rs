@@ -1,4 +1,4 @@
-//! The window itself: its cursor, its input method, and what it has yet to show.
+//! The window itself: its cursor, and what it has yet to show.
 
 use std::num::NonZeroU32;
 use std::sync::Arc;

@@ -27,12 +27,6 @@ fn name(key: &Key) -> Option<String> {
     }
 }
 
-/// Characters are typed with Option on a Mac, and with Ctrl and Alt together on Windows.
-fn types(Modifiers { ctrl, alt, meta, .. }: Modifiers) -> bool {
-    let is_typing_chord = if cfg!(target_os = "macos") { alt && !ctrl } else { cfg!(windows) && alt && ctrl };
-    !meta && (is_typing_chord || !(ctrl || alt))
-}
-
 impl Router<'_> {
     pub(super) fn keyboard(&mut self, event: &KeyboardInput) {
         self.follow_modifiers(event);
@@ -43,7 +37,8 @@ impl Router<'_> {
         let down = code.map(|code| Input::KeyDown { code, is_repeat: event.repeat });
         let key = name(&event.logical_key)
             .map(|name| Input::Key(lanai::Key::new(&name, held).repeated(event.repeat)));
-        let text = event.text.as_ref().filter(|_| types(held)).map(|text| Input::Text(text.to_string()));
+        let text =
+            event.text.as_ref().filter(|_| held.allows_typing()).map(|text| Input::Text(text.to_string()));
         let is_tab = event.logical_key == Key::Tab;
         let moves_focus = is_tab
             || matches!(event.logical_key, Key::ArrowUp | Key::ArrowDown | Key::ArrowLeft | Key::ArrowRight);

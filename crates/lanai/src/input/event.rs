@@ -88,6 +88,19 @@ pub struct Modifiers {
     pub meta: bool,
 }
 
+impl Modifiers {
+    /// Whether a key types its character while these are held. If not, send no [`Input::Text`] for it.
+    ///
+    /// Characters are typed with Option on a Mac, and with Ctrl and Alt together on Windows. Elsewhere AltGr is
+    /// neither.
+    pub fn allows_typing(self) -> bool {
+        let Self { ctrl, alt, meta, .. } = self;
+        let is_typing_chord =
+            if cfg!(target_os = "macos") { alt && !ctrl } else { cfg!(windows) && alt && ctrl };
+        !meta && (is_typing_chord || !(ctrl || alt))
+    }
+}
+
 /// Where inputs copy text to and paste it from. Scripts cannot read it, and write to it only
 /// if they are [allowed to](crate::Builder::allow_copy).
 pub trait Clipboard {
