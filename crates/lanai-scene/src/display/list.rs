@@ -78,7 +78,8 @@ impl DisplayList {
     }
 
     /// Adds some of another list's items on top.
-    pub(crate) fn copy_from(&mut self, other: &Self, items: Range<usize>) {
+    #[doc(hidden)]
+    pub fn copy_from(&mut self, other: &Self, items: Range<usize>) {
         for item in &other.items[items] {
             let mut item = item.clone();
             if let Item::Glyphs(run) = &mut item {

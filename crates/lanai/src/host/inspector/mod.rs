@@ -16,7 +16,7 @@ use std::rc::Rc;
 use std::time::Duration;
 
 use lanai_sandbox::{Result, Sandbox};
-use lanai_scene::{DisplayList, Item, Rect};
+use lanai_scene::{DisplayList, Rect};
 
 pub(crate) use log::Log;
 pub(super) use subject::EXTENSION;
@@ -129,7 +129,7 @@ impl Ui {
         let damage = damage.into_iter().chain(own.damage).reduce(Rect::union);
         if damage.is_some() {
             list.clone_from(self.list());
-            append(list, own.list);
+            list.copy_from(own.list, 0..own.list.items().len());
         }
         let has_changed = has_changed || own.has_changed;
         let next = next.into_iter().chain(own.next).min();
@@ -163,16 +163,5 @@ impl Inspector {
             due: None,
             is_stirred: true,
         })
-    }
-}
-
-fn append(list: &mut DisplayList, over: &DisplayList) {
-    for item in over.items() {
-        match item {
-            Item::Glyphs(run) => {
-                list.push_glyphs(run.style.clone(), over.text(run), over.glyphs(run).iter().copied())
-            }
-            other => list.push(other.clone()),
-        }
     }
 }

@@ -14,7 +14,7 @@ fn read(table: &StackValue) -> mlua::Result<Theme> {
 
 pub(super) fn add(natives: &Natives) -> mlua::Result<()> {
     natives.add("host_theme", |kernel, lua, _| kernel.theme.borrow().to_table(lua))?;
-    natives.add("check_theme", |_, _, args| Theme::default().change(&args.get(0)))?;
+    natives.add("check_theme", |_, _, args| read(&args.get(0)).map(drop))?;
     natives.add("register_tokens", |kernel, _, args| {
         kernel.factory.tokens.register(&args.get(0).get::<Table>()?)
     })?;
