@@ -5,6 +5,7 @@ use lanai_scene::Face;
 use skrifa::bitmap::BitmapData;
 use skrifa::color::{Brush, ColorPainter, CompositeMode, Transform};
 use skrifa::instance::NormalizedCoord;
+use skrifa::raw::TableProvider;
 use skrifa::raw::types::BoundingBox;
 use skrifa::{FontRef, GlyphId, MetadataProvider};
 
@@ -33,10 +34,13 @@ pub(super) fn pay_for(face: &Face, glyph: u32, side: usize, meter: &mut Meter<'_
     {
         return Ok(false);
     }
-    let Some(layers) = font.color_glyphs().get(glyph) else { return Ok(true) };
     let coords: Vec<_> = face.coords.iter().copied().map(NormalizedCoord::from_bits).collect();
-    let mut count = Count::default();
-    if layers.paint(&coords[..], &mut count).is_err() {
+    // Its own outline is drawn if its bitmap is damaged.
+    let mut count = Count { passes: 0, colors: 0, outlines: vec![glyph] };
+    let is_painted =
+        font.color_glyphs().get(glyph).is_none_or(|it| it.paint(&coords[..], &mut count).is_ok());
+    // vello_cpu panics at a colour that the palette lacks.
+    if !is_painted || font.cpal().is_ok_and(|palette| count.colors > palette.num_color_records()) {
         return Ok(false);
     }
     meter.spend(count.passes.saturating_mul(side * side))?;
@@ -47,10 +51,11 @@ pub(super) fn pay_for(face: &Face, glyph: u32, side: usize, meter: &mut Meter<'_
     Ok(true)
 }
 
-#[derive(Default)]
 struct Count {
     /// Over the whole picture, at worst.
     passes: usize,
+    /// How many the palette must have.
+    colors: u16,
     outlines: Vec<GlyphId>,
 }
 
@@ -67,8 +72,18 @@ impl ColorPainter for Count {
 
     fn pop_clip(&mut self) {}
 
-    fn fill(&mut self, _: Brush<'_>) {
+    fn fill(&mut self, brush: Brush<'_>) {
         self.passes += 1;
+        // The greatest index stands for the colour of the text.
+        let mut need = |index: u16| self.colors = self.colors.max(index.wrapping_add(1));
+        match brush {
+            Brush::Solid { palette_index, .. } => need(palette_index),
+            Brush::LinearGradient { color_stops, .. }
+            | Brush::RadialGradient { color_stops, .. }
+            | Brush::SweepGradient { color_stops, .. } => {
+                color_stops.iter().for_each(|it| need(it.palette_index))
+            }
+        }
     }
 
     fn push_layer(&mut self, _: CompositeMode) {

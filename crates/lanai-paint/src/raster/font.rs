@@ -1,5 +1,7 @@
 //! Reads one glyph from its font: an outline through skrifa, or a colour picture through vello_cpu.
 
+use std::panic::{AssertUnwindSafe, catch_unwind};
+
 use lanai_budget::Budget;
 use lanai_scene::kurbo::{self, Affine, BezPath, Diagonal2, Join, Point};
 use lanai_scene::peniko::{self, ImageAlphaType};
@@ -63,6 +65,11 @@ pub(super) fn read_outline(
 
 /// Draws a colour glyph at `em` pixels to the em, unless it turns out blank.
 pub(super) fn draw_picture(face: &Face, glyph: u32, em: u16, text_color: Color) -> Option<Picture> {
+    // vello_cpu trusts its fonts. The damage that is known to make it panic has been refused, but there may be more.
+    catch_unwind(AssertUnwindSafe(|| draw_with_vello(face, glyph, em, text_color))).ok()?
+}
+
+fn draw_with_vello(face: &Face, glyph: u32, em: u16, text_color: Color) -> Option<Picture> {
     let (side, x, y) = (em * 5 / 2, em / 2, em * 3 / 2);
     let settings = RenderSettings { num_threads: 0, ..RenderSettings::default() };
     let (mut context, mut resources) = (RenderContext::new_with(side, side, settings), Resources::new());

@@ -102,6 +102,15 @@ fn a_layered_glyph_has_its_own_colours() {
 }
 
 #[test]
+fn a_layer_in_a_colour_that_the_palette_lacks_leaves_its_glyph_out() {
+    let face = sans_with(|letter, _| {
+        let one_layer = words(&[0, 1, 0, 14, 0, 20, 1, letter, 0, 1, letter, 1]);
+        vec![(b"COLR", one_layer), (b"CPAL", words(&[0, 1, 1, 1, 0, 14, 0, 0x0000, 0xffff]))]
+    });
+    assert_near(inked_area(&paint_text(face, "I", [20.0, 90.0, 100.0], Affine::IDENTITY)), 0.0, 0.01);
+}
+
+#[test]
 fn svg_has_the_outlines_of_a_font_that_a_script_loaded() {
     let (fonts, budget) = (text::Fonts::embedded(), lanai_budget::Budget::default());
     let font = fonts.load(dejavu::serif::regular().to_vec(), &budget).unwrap();

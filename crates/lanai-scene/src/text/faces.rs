@@ -2,9 +2,9 @@
 
 use std::rc::Rc;
 
-use fontique::Synthesis;
+use fontique::{Blob, Synthesis};
 use parley::FontData;
-use rustc_hash::{FxHashMap, FxHashSet};
+use rustc_hash::FxHashMap;
 use skrifa::string::StringId;
 use skrifa::{FontRef, MetadataProvider};
 
@@ -19,8 +19,8 @@ const MAX_NAME: usize = 128;
 #[derive(Default)]
 pub(super) struct Faces {
     known: FxHashMap<(u64, u32, u16, bool), Rc<Face>>,
-    /// The ids of the files that scripts have loaded.
-    loaded: FxHashSet<u64>,
+    /// The files that scripts have loaded, each by the id of the one that is shaped in its place.
+    loaded: FxHashMap<u64, Blob<u8>>,
 }
 
 impl Faces {
@@ -29,13 +29,17 @@ impl Faces {
             self.known.clear();
         }
         let key = (font.data.id(), font.index, style.weight, style.italic);
-        let new =
-            || Rc::new(Face { is_loaded: self.loaded.contains(&key.0), ..describe(font, synthesis, style) });
-        self.known.entry(key).or_insert_with(new).clone()
+        let new = || match self.loaded.get(&key.0) {
+            Some(whole) => {
+                Face { is_loaded: true, ..describe(&FontData::new(whole.clone(), 0), synthesis, style) }
+            }
+            None => describe(font, synthesis, style),
+        };
+        self.known.entry(key).or_insert_with(|| Rc::new(new())).clone()
     }
 
-    pub(super) fn load(&mut self, file: u64) {
-        self.loaded.insert(file);
+    pub(super) fn load(&mut self, file: u64, whole: Blob<u8>) {
+        self.loaded.insert(file, whole);
     }
 
     pub(super) fn unload(&mut self, file: u64) {

@@ -134,10 +134,11 @@ impl Fonts {
         })
     }
 
-    pub(super) fn register(&self, name: &str, file: Blob<u8>, weight: usize) -> Option<()> {
+    /// Text is shaped with `file`, and drawn with `whole`.
+    pub(super) fn register(&self, name: &str, file: Blob<u8>, whole: Blob<u8>, weight: usize) -> Option<()> {
         let id = file.id();
         self.0.engine.borrow_mut().library.load(name, file, weight)?;
-        self.0.faces.borrow_mut().load(id);
+        self.0.faces.borrow_mut().load(id, whole);
         Some(())
     }
 

@@ -1,6 +1,7 @@
 //! Fonts that a script brings. Such a file is a stranger's input, and is for that script alone.
 
 mod cost;
+mod shaping_copy;
 
 use std::fmt;
 use std::hash::{BuildHasher, RandomState};
@@ -83,16 +84,21 @@ impl Fonts {
         if bytes.starts_with(b"wOF") {
             return Err(FontError::Compressed);
         }
-        let memory = budget.lease(bytes.len() + OVERHEAD).map_err(FontError::Limit)?;
+        let mut memory = budget.lease(bytes.len() + OVERHEAD).map_err(FontError::Limit)?;
         // One of a collection's fonts would be checked, but all would be used.
         let font = FontRef::new(&bytes).ok().filter(is_whole).ok_or(FontError::Invalid)?;
         let weight = cost::weight_of_a_character(&font, budget)?;
+        let copy = shaping_copy::of(&font, budget).map_err(FontError::Limit)?;
+        memory
+            .resize(bytes.len() + OVERHEAD + copy.as_ref().map_or(0, Vec::len))
+            .map_err(FontError::Limit)?;
 
-        let file = Blob::from(bytes);
+        let whole = Blob::from(bytes);
+        let file = copy.map_or_else(|| whole.clone(), Blob::from);
         harfrust::Font::new(file.clone().into_raw_parts().0, 0).ok_or(FontError::Invalid)?;
         let [high, low] = [0, 1].map(|half| RandomState::new().hash_one(half));
         let name: Box<str> = format!("{PREFIX}{high:016x}{low:016x}").into();
-        self.register(&name, file.clone(), weight).ok_or(FontError::Invalid)?;
+        self.register(&name, file.clone(), whole, weight).ok_or(FontError::Invalid)?;
         Ok(LoadedFont { fonts: self.clone(), name, file: file.id(), _memory: memory })
     }
 }
