@@ -176,6 +176,11 @@ function BLOCKS.table(element, on_link)
 	}
 end
 
+-- A link that is too long to open is the document's fault, and no error of the script's.
+local function open_url(url: string)
+	pcall(ui.open_url, url)
+end
+
 local function itself<T>(value: T): T
 	return value
 end
@@ -186,7 +191,7 @@ local function Growing(text: () -> string, on_link: OnLink): Node
 	local shown = ui.state(groups)
 
 	ui.effect(function()
-		local blocks, kept = parse(text())
+		local blocks, kept = parse(text() or "")
 		local before, needed = #groups, math.ceil((kept + #blocks) / GROUP)
 		for number = kept // GROUP + 1, needed do
 			local group = groups[number] or { blocks = {}, state = ui.state({} :: { Element }) }
@@ -216,7 +221,7 @@ end
 
 return function(given: Props): Node
 	props.check("markdown", given, { text = "string|function", on_link = "function?" })
-	local text, on_link = given.text, given.on_link or ui.open_url
+	local text, on_link = given.text, given.on_link or open_url
 	return ui.column { id = given.id, label = given.label, style = given.style,
 		gap = GAP, selectable = true, break_words = true, line_height = 1.45,
 		if type(text) == "string" then Blocks((markdown.parser()(text)) :: any, on_link) else Growing(text, on_link),

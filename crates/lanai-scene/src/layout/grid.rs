@@ -11,6 +11,8 @@ use crate::{Scene, Track};
 const MAX_TRACKS: usize = 10_000;
 /// Taffy may take the square of an item's span to share its size among tracks.
 const MAX_SQUARED_SPANS: usize = 2 * MAX_TRACKS * MAX_TRACKS;
+/// Taffy visits every track once for each different `minmax` on its axis.
+const MAX_RANGES: usize = 1000;
 
 /// Which tracks a child covers, by axis.
 #[derive(Clone, Copy)]
@@ -44,6 +46,7 @@ impl Scene {
             };
             tracks[axis] =
                 write_out(given.as_deref().map_or(&[], |it| it), whole[axis], gap, wanted, &self.budget)?;
+            pay_for_ranges(&tracks[axis], whole[axis], &self.budget)?;
         }
         check(tracks.each_ref().map(Vec::len), cells, &self.budget)?;
         Ok(tracks)
@@ -81,6 +84,16 @@ fn write_out(
     let count = times.max(1).saturating_mul(repeated.len());
     budget.at_most(Limit::GridTracks, count, MAX_TRACKS)?;
     Ok(before.iter().chain(repeated.iter().cycle().take(count)).chain(after).cloned().collect())
+}
+
+fn pay_for_ranges(tracks: &[Track], room: Option<f32>, budget: &Budget) -> Result<(), Exceeded> {
+    let range = |track: &Track| match track {
+        Track::MinMax(ends) => Some(ends.each_ref().map(|end| end.fixed_length(room).map(f32::to_bits))),
+        _ => None,
+    };
+    let ranges = tracks.iter().filter_map(range).collect::<FxHashSet<_>>().len();
+    budget.at_most(Limit::GridTracks, ranges, MAX_RANGES)?;
+    budget.charge((ranges * tracks.len() / 16) as u64)
 }
 
 /// Fills a grid as taffy is about to, but paying as it goes, to learn how many tracks that takes.

@@ -81,6 +81,7 @@ fn a_bad_fluent_file_gets_its_name_and_line() {
         (format!("b = {{ {} }}", "F(\")\",\n".repeat(2000)), 3, "at most 100"),
         (format!("b = {}", "x".repeat(40_000)), 3, "32 KiB"),
         ("b = { \"\\u00é\" }".into(), 3, "hexadecimal"),
+        (format!("b = {{ $n ->\n{} *[other] x\n }}", " [few] x\n".repeat(6)), 3, "given twice"),
         ("b = {{ ok }}".into(), 3, "doubled"),
         ("b = { 1 ->\n *[a] x\n }".into(), 3, "fixed value"),
         ("b = { NUMBER(ok) }".into(), 3, "only variables"),

@@ -112,3 +112,13 @@ test("a document that arrives a piece at a time parses as it does whole", functi
 		end
 	end
 end)
+
+test("a table or a line that is too long to lay out is broken, and reaches no limit", function()
+	for _, text in { "a|b\n-|-\n" .. string.rep("1|2\n", 10_000), string.rep("a line of a log\n", 20_000), string.rep("x", 300_000) } do
+		local blocks = markdown.parser()(text) :: any
+		equal(blocks[1].kind, "paragraph")
+		for _, line in string.split(blocks[1][1], "\n") do
+			assert(#line < 70_000)
+		end
+	end
+end)

@@ -52,7 +52,11 @@ fn the_deepest_tree_works_on_a_small_stack() {
 #[test]
 fn a_grid_is_refused_past_ten_thousand_tracks() {
     let tracks = |count| Prop::Columns(Rc::new(vec![Track::Auto; count]));
+    let range = |most: u16| Track::MinMax(Rc::new([Track::Px(0.0), Track::Px(most.into())]));
+    let ranges = |count| Prop::Columns(Rc::new((0..count).map(range).collect()));
     let cases = [
+        (ranges(1000), Prop::RowSpan(1), 1, None),
+        (ranges(1001), Prop::RowSpan(1), 1, Some(Limit::GridTracks)),
         (tracks(10_000), Prop::RowSpan(10_000), 1, None),
         (tracks(2), Prop::RowSpan(1), 20_000, None),
         (tracks(10_001), Prop::RowSpan(1), 1, Some(Limit::GridTracks)),

@@ -9,10 +9,12 @@ const MAX_WORK: usize = 1 << 25;
 const NODE_BYTES: usize = 2 * 48;
 /// How many more cells than bytes a text's tables may have.
 const SPARE_CELLS: usize = 4096;
+/// A table is shown as a grid, which has at most 10,000 rows or columns.
+const MAX_TABLE_SIDE: usize = 9000;
 
 /// Leases the memory that parsing `text` takes, or gives `None` if it is too intricate.
 pub(super) fn pay(budget: &Budget, text: &[u8]) -> Result<Option<Held>, Exceeded> {
-    let (mut marks, mut depth, mut visits, mut columns, mut cells) = (0, 0, 0, 0, 0);
+    let (mut marks, mut depth, mut visits, mut columns, mut rows, mut cells) = (0, 0, 0, 0, 0, 0);
     let lines = text.split(|&byte| byte == b'\n').map(|line| line.strip_suffix(b"\r").unwrap_or(line));
     for line in lines.flat_map(|line| line.split(|&byte| byte == b'\r')) {
         budget.charge(1 + line.len() as u64 / 8)?;
@@ -29,9 +31,9 @@ pub(super) fn pay(budget: &Budget, text: &[u8]) -> Result<Option<Held>, Exceeded
         } else if line.iter().all(|byte| b"|-:> \t\x0b\x0c".contains(byte)) {
             columns = columns.max(1 + line.iter().filter(|&&byte| byte == b'|').count());
         }
-        cells += columns;
+        (rows, cells) = (if columns == 0 { 0 } else { rows + 1 }, cells + columns);
 
-        if visits > MAX_WORK || cells > text.len() + SPARE_CELLS {
+        if visits > MAX_WORK || cells > text.len() + SPARE_CELLS || rows.max(columns) > MAX_TABLE_SIDE {
             return Ok(None);
         }
     }

@@ -10,6 +10,8 @@ use super::cost;
 
 /// A widget makes a node or two for each level, and the node tree has a limit of its own.
 const MAX_DEPTH: usize = 32;
+/// A text has a limit from one line break to the next. After so many bytes, a space becomes a break.
+const LONG_LINE: usize = 32 << 10;
 
 /// A block at the top of a document.
 pub(super) struct Block {
@@ -31,10 +33,26 @@ fn element(lua: &Lua, kind: &str) -> mlua::Result<Table> {
     lua.create_table_from([("kind", kind)])
 }
 
+/// Adds to a text whose last line so far has `line` bytes, which may be in earlier texts.
+fn add_text(text: &mut String, more: &str, line: &mut usize) {
+    for character in more.chars() {
+        if *line > 2 * LONG_LINE {
+            text.push('\n');
+            *line = 0;
+        }
+        let character = if *line > LONG_LINE && character == ' ' { '\n' } else { character };
+        text.push(character);
+        *line = if character == '\n' { 0 } else { *line + character.len_utf8() };
+    }
+}
+
 /// A document of one paragraph, with no markup.
-pub(super) fn as_written(lua: &Lua, text: &[u8]) -> mlua::Result<Table> {
-    let paragraph = element(lua, "paragraph")?;
-    paragraph.raw_push(lua.create_string(text)?)?;
+pub(super) fn as_written(lua: &Lua, budget: &Budget, bytes: &[u8]) -> mlua::Result<Table> {
+    let (paragraph, mut text) = (element(lua, "paragraph")?, String::new());
+    budget.charge(bytes.len() as u64 / 8).into_lua_err()?;
+    let _held = budget.lease(6 * bytes.len()).into_lua_err()?;
+    add_text(&mut text, &String::from_utf8_lossy(bytes), &mut 0);
+    paragraph.raw_push(text)?;
     lua.create_sequence_from([paragraph])
 }
 
@@ -98,16 +116,16 @@ pub(super) fn build<'a>(
     events: impl Iterator<Item = (Event<'a>, Range<usize>)>,
 ) -> mlua::Result<Option<(Table, Vec<Block>)>> {
     let (mut current, mut outer) = (lua.create_table()?, Vec::<Table>::new());
-    let (mut blocks, mut words) = (Vec::new(), String::new());
+    let (mut blocks, mut words, mut line) = (Vec::new(), String::new(), 0);
     for (event, range) in events {
         budget.charge(1).into_lua_err()?;
         match &event {
             Event::Text(more) | Event::Html(more) | Event::InlineHtml(more) => {
-                words.extend(more.split('\r'));
+                more.split('\r').for_each(|more| add_text(&mut words, more, &mut line));
                 continue;
             }
             Event::SoftBreak | Event::HardBreak => {
-                words.push(if event == Event::SoftBreak { ' ' } else { '\n' });
+                add_text(&mut words, if event == Event::SoftBreak { " " } else { "\n" }, &mut line);
                 continue;
             }
             Event::End(TagEnd::CodeBlock | TagEnd::HtmlBlock) if words.ends_with('\n') => drop(words.pop()),
@@ -126,6 +144,9 @@ pub(super) fn build<'a>(
                 if outer.len() == MAX_DEPTH || has_text && !text.get(range).is_none_or(cost::is_quick) {
                     return Ok(None);
                 }
+                if has_text || matches!(tag, Tag::CodeBlock(_) | Tag::HtmlBlock) {
+                    line = 0;
+                }
                 let inner = open(lua, &tag)?;
                 current.raw_push(&inner)?;
                 outer.push(std::mem::replace(&mut current, inner));
@@ -133,7 +154,8 @@ pub(super) fn build<'a>(
             Event::End(_) => current = outer.pop().unwrap_or(current),
             Event::Code(code) => {
                 let inner = element(lua, "code")?;
-                inner.raw_push(&*code)?;
+                add_text(&mut words, &code, &mut line);
+                inner.raw_push(std::mem::take(&mut words))?;
                 current.raw_push(inner)?;
             }
             Event::Rule => current.raw_push(element(lua, "rule")?)?,

@@ -78,7 +78,7 @@ impl Document {
     fn parse_rest(&self, lua: &Lua, whole: &[u8], settled: &mut Settled) -> mlua::Result<Option<Table>> {
         let bytes = &whole[settled.length..];
         let Some(_working) = cost::pay(&self.budget, bytes).into_lua_err()? else {
-            return elements::as_written(lua, bytes).map(Some);
+            return elements::as_written(lua, &self.budget, bytes).map(Some);
         };
         let text = String::from_utf8_lossy(bytes);
         let earlier = |link: BrokenLink| {
@@ -96,7 +96,7 @@ impl Document {
         }
         let Some((elements, blocks)) = elements::build(lua, &self.budget, &text, parser.into_offset_iter())?
         else {
-            return elements::as_written(lua, bytes).map(Some);
+            return elements::as_written(lua, &self.budget, bytes).map(Some);
         };
         // Offsets hold only if no byte was replaced.
         if text.as_bytes() == bytes

@@ -12,6 +12,7 @@ const MAX_BYTES: usize = 32 << 10;
 /// The parser recurses at each of them.
 const MAX_OPENINGS: usize = 100;
 const MAX_OPTIONS: usize = 16;
+const FORMS: [&str; 6] = ["zero", "one", "two", "few", "many", "other"];
 
 type Checked = Result<(), &'static str>;
 
@@ -48,6 +49,9 @@ fn check_pattern(pattern: &Pattern<&str>) -> Checked {
         PatternElement::Placeable { expression: Expression::Inline(inline) } => check_inline(inline),
         PatternElement::Placeable { expression: Expression::Select { selector, variants } } => {
             require(!is_literal(selector), "a fixed value cannot choose a variant")?;
+            // The plural rules are run again for each.
+            let is_plural = |it: &&Variant<&str>| matches!(it.key, VariantKey::Identifier { name } if FORMS.contains(&name));
+            require(variants.iter().filter(is_plural).count() <= FORMS.len(), "a plural form is given twice")?;
             check_inline(selector)?;
             variants.iter().try_for_each(check_variant)
         }
