@@ -85,7 +85,7 @@ fn longest_entity(text: &str) -> Result<usize, InputError> {
         let mut quoted = text[at..].trim_start_matches(|c| c != '"' && c != '\'').chars();
         let Some(quote) = quoted.next() else { break };
         let value = quoted.as_str().split(quote).next().unwrap_or_default();
-        if value.contains(['&', '<']) {
+        if value.replace("&#", "").contains(['&', '<']) {
             return Err(refusal("an entity holds markup or another entity"));
         }
         longest = longest.max(value.len());

@@ -156,7 +156,8 @@ fn ordinary_svg_files_are_accepted() {
         "A".repeat(99_000)
     );
     let link = r#"<g xmlns:xlink="http://www.w3.org/1999/xlink"/>"#;
-    let files: [Vec<u8>; 8] = [
+    let files: [Vec<u8>; 9] = [
+        format!(r#"<!DOCTYPE svg [<!ENTITY nbsp "&#160;">]>{}"#, svg("", dot)).into(),
         svg(&format!(r#"data-model="{}""#, "a=1;".repeat(999)), dot).into(),
         svg("", &format!("<!-- {0} --><desc>{0}</desc>{dot}", "=".repeat(999))).into(),
         [b"<!-- \xe9t\xe9 -->", svg("", dot).as_bytes()].concat(),
