@@ -102,7 +102,9 @@ impl Builder {
         let mut options = LuaOptions::new();
         options.default_require = false;
         let failed = |error: mlua::Error| Error::new(ErrorKind::Runtime, error.to_string());
-        let lua = Lua::new_with(StdLib::ALL_SAFE, options).map_err(failed)?;
+        // Dropping mlua's first handle collects twice, so it goes while there is next to nothing to collect.
+        let lua = Lua::new_with(StdLib::NONE, options).map_err(failed)?.clone();
+        lua.load_std_libs(StdLib::ALL_SAFE).map_err(failed)?;
         self.prepare.map_or(Ok(()), |prepare| prepare(&lua)).map_err(failed)?;
         let builtins = Builtins::keep(&lua).map_err(failed)?;
         let guard = Guard::install(&lua, Budget::new(self.limits.clone()));
