@@ -49,14 +49,10 @@ local function build(given: Props): Child
 	end
 
 	local function on_drag(_x: number, _y: number, dx: number, dy: number, phase: DragPhase): boolean
-		local box, length = ui.bounds(box_id), total()
-		if box and length then
-			local zoom = math.max(if vertical then box.h else box.w, 1) / math.max(length, 1)
-			local along = if vertical then dy elseif ui.direction(box_id) == "rtl" then -dx else dx
-			dragged_to = (if phase == "start" then size() else dragged_to) + along / zoom
-			held(phase ~= "end")
-			move_to(dragged_to)
-		end
+		local along = if vertical then dy elseif ui.direction(box_id) == "rtl" then -dx else dx
+		dragged_to = (if phase == "start" then size() else dragged_to) + along
+		held(phase ~= "end")
+		move_to(dragged_to)
 		return true
 	end
 

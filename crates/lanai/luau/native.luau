@@ -37,6 +37,8 @@ export type Native = {
 	wake_prop: (Id, slot: number) -> (),
 	wake_readers: (state: number) -> boolean,
 
+	-- The number of the click, key or the like that is being handled.
+	present_input: () -> number?,
 	listener: (Id, event: string, inclusive: boolean) -> (Id?, number, number, number),
 	size: (Id) -> (number, number),
 	is_rtl: (Id) -> boolean,

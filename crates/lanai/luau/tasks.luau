@@ -1,8 +1,9 @@
 --!strict
--- Ties tasks to scopes. A task ends with its owner, unless it belongs to a handler's call, and it is that call
--- which removes the owner. It then goes on under the nearest owner that survives.
+-- Ties tasks to scopes. A task ends with its owner, unless it belongs to a handler's call, and it is that call,
+-- or another for the same input, which removes the owner. It then goes on under the nearest owner that survives.
 
 local effect = require("./effect")
+local native = require("./native")
 local runtime = require("./runtime")
 local scope = require("./scope")
 
@@ -15,6 +16,8 @@ local owners: { [thread]: scope.Scope } = setmetatable({}, WEAK) :: any
 local contexts: { [thread]: scope.Context } = setmetatable({}, WEAK) :: any
 -- The number of the handler's call that a task is, or was started by.
 local calls: { [thread]: number } = setmetatable({}, WEAK) :: any
+-- The input that was being handled then.
+local inputs: { [thread]: number } = setmetatable({}, WEAK) :: any
 
 -- The calls that are running, or whose writes are being flushed.
 local acting: { number } = {}
@@ -31,7 +34,8 @@ local function survivor(owner: any): scope.Scope
 end
 
 local function is_acting(thread: thread): boolean
-	return calls[thread] ~= nil and table.find(acting, calls[thread]) ~= nil
+	local call, input = calls[thread], inputs[thread]
+	return call ~= nil and (table.find(acting, call) ~= nil or input ~= nil and input == native.present_input())
 end
 
 local function assign(thread: thread, owner: scope.Scope)
@@ -56,7 +60,7 @@ end
 
 local function adopt(thread: thread)
 	if not owners[thread] and current.owner == running_owner then
-		calls[thread] = running_call :: number
+		calls[thread], inputs[thread] = running_call :: number, (running_call and native.present_input()) :: number
 	end
 	local owner = owners[thread] or current.owner
 	contexts[thread] = current.context
@@ -116,6 +120,7 @@ function runtime.hooks.resume(thread: thread, ...: any): (boolean, any)
 	if not ok and scope.boundary_of(task_owner) then
 		-- What failed does not outlive the branch that its failure removes.
 		table.remove(acting, if call then outer_acting + 1 else #acting + 1)
+		table.clear(inputs)
 		scope.fail(task_owner, runtime.capture(result, thread))
 		ok, result = true, nil
 	end

@@ -4,7 +4,6 @@ use lanai_budget::Exceeded;
 
 use super::place::Placement;
 use super::sizing::{MAX_BOX, Sizing, greater, lean, lesser};
-use crate::style::{MAX_FACTOR, within};
 use crate::tree::{Content, Flags, NodeId, Side};
 use crate::view::Extent;
 use crate::{Rect, Scene};
@@ -34,9 +33,7 @@ impl Scene {
     /// Gives an overlay the zoom of the boxes around it, since it is drawn outside them.
     fn inherit_zoom(&mut self, id: NodeId) -> Result<f32, Exceeded> {
         self.budget.charge(self.nodes[id].depth.into())?;
-        let around = std::iter::successors(self.nodes[id].host.some(), |&id| self.nodes[id].host.some());
-        let zoom =
-            within(around.map(|id| self.nodes[id].layout().zoom).product(), 1.0 / MAX_FACTOR, MAX_FACTOR);
+        let zoom = self.zoom(self.nodes[id].host);
         if zoom != self.nodes[id].inherited_zoom() {
             self.touch(id);
             self.nodes[id].adjustment = zoom;

@@ -64,14 +64,21 @@ impl Scene {
     pub(crate) fn covered_by_sticky(&self, scroll: NodeId, target: NodeId) -> f32 {
         self.charge_later(self.layout.sticky.len() as u64 * u64::from(self.nodes[target].depth));
         let around_target = || successors(Some(target), |&id| self.container(id));
-        let Some(top) = self.bounds(target).map(|bounds| bounds.y) else { return 0.0 };
+        // One that is sticky itself lies over those before it.
+        let Some(under) = self.bounds(target).filter(|_| !self.nodes[target].layout().sticky) else {
+            return 0.0;
+        };
         let reach = self.layout.sticky.iter().filter_map(|&(_, id)| {
             let node = self.nodes.get(id).filter(|node| node.layout().sticky && node.is(Flags::SHOWN))?;
             let (own_scroll, _, scale) = self.place_in_scroll(id, 0.0)?;
             let can_cover = own_scroll == scroll
                 && around_target().all(|it| it != id)
                 && around_target().any(|it| it == node.host)
-                && self.bounds(id)?.y - node.adjustment * scale as f32 <= top;
+                && self.bounds(id).is_some_and(|it| {
+                    it.y - node.adjustment * scale as f32 <= under.y
+                        && it.x < under.right()
+                        && under.x < it.right()
+                });
             let window = self.nodes[scroll].content_box();
             let inset = node.layout().inset[1].resolve(Some(window.h)).unwrap_or(0.0);
             can_cover.then_some(window.y + (inset + node.outer_size()[1]) * scale as f32)

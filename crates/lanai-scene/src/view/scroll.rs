@@ -4,8 +4,8 @@
 //! rows have small coordinates, and are exact however far down they are.
 
 use super::Extent;
-use crate::Scene;
 use crate::tree::{Flags, NodeId};
+use crate::{Rect, Scene};
 
 /// The most empty space that a virtual list can have on either side of its rows.
 const MAX_VIRTUAL: f64 = 1e12;
@@ -79,17 +79,24 @@ impl Scene {
         self.scroll_to(node, [from[0] + across, from[1] + delta[1]])
     }
 
+    /// The part of a box in which something inside it can show: in a scroll, that is below any sticky header.
+    /// It is measured from the box's own corner.
+    pub fn window(&self, host: NodeId, inside: NodeId) -> Rect {
+        let Some(node) = self.nodes.get(host).filter(|_| self.nodes.get(inside).is_some()) else {
+            return Rect::default();
+        };
+        let (whole, covered) =
+            (node.padding_box(), if node.is_scroll() { self.covered_by_sticky(host, inside) } else { 0.0 });
+        Rect::from_edges(whole.x, whole.y.max(covered.min(whole.bottom())), whole.right(), whole.bottom())
+    }
+
     /// Moves every scroll around a node as little as shows it, and says whether any moved.
     pub fn scroll_into_view(&mut self, node: NodeId) -> bool {
         let Some(target) = self.nodes.get(node).filter(|node| node.is(Flags::SHOWN)) else { return false };
         let mut area = target.own_extent().transformed(target.transform());
         let (mut id, mut moved) = (node, false);
         while let Some(host) = self.container(id) {
-            let (mut window, shift) = (Extent::from(self.nodes[host].padding_box()), self.shift(host));
-            if self.nodes[host].is_scroll() {
-                let top = window.min()[1].max(self.covered_by_sticky(host, node).min(window.max()[1]));
-                window = Extent::new([window.min()[0], top], window.max());
-            }
+            let (window, shift) = (Extent::from(self.window(host, node)), self.shift(host));
             let delta = [0, 1].map(|axis| {
                 let past = |edge: f32, limit: f32| f64::from(edge) + shift[axis] - f64::from(limit);
                 let (start, end) =

@@ -29,7 +29,7 @@ pub enum TextSelect {
 #[derive(Default)]
 pub(crate) struct Selection {
     press: Option<Press>,
-    /// The selected bytes of each text, and its fingerprint then. A text that has changed is not selected.
+    /// The selected bytes of each text, and the fingerprint of all up to their end. They stay selected while that holds.
     ranges: FxHashMap<NodeId, (Range<usize>, u64)>,
     _held: Option<Held>,
 }
@@ -49,7 +49,7 @@ impl Selection {
     #[inline]
     pub(super) fn range_in(&self, id: NodeId, text: &str) -> Option<Range<usize>> {
         let (range, fingerprint) = self.ranges.get(&id)?;
-        (*fingerprint == FxBuildHasher.hash_one(text)).then(|| range.clone())
+        (*fingerprint == FxBuildHasher.hash_one(text.get(..range.end))).then(|| range.clone())
     }
 }
 
@@ -190,7 +190,7 @@ impl Scene {
                 text.len()
             };
             if !range.is_empty() {
-                ranges.insert(id, (range, FxBuildHasher.hash_one(text)));
+                ranges.insert(id, (range.clone(), FxBuildHasher.hash_one(text.get(..range.end))));
             }
         }
         let old = std::mem::take(&mut self.selection.ranges);

@@ -1,8 +1,11 @@
 //! Coordinates: from a node's own corner, through scrolling and transforms, to the viewport's.
 
+use std::iter::successors;
+
 use peniko::kurbo::{self, Affine, Point};
 
 use super::Extent;
+use crate::style::{MAX_FACTOR, within};
 use crate::tree::{Flags, Node, NodeId};
 use crate::{Length, Rect, Scene};
 
@@ -132,6 +135,12 @@ impl Scene {
         let transform = self.nodes.get(node).map_or(Affine::IDENTITY, |_| self.transform_to_viewport(node));
         let point = transform.inverse() * Point::new(x.into(), y.into());
         [point.x as f32, point.y as f32].map(|at| if at.is_finite() { at } else { 0.0 })
+    }
+
+    /// How many of the viewport's pixels each of a node's own takes by `zoom`: its own, and that of the boxes around it.
+    pub fn zoom(&self, node: NodeId) -> f32 {
+        let boxes = successors(self.nodes.get(node), |node| node.host.some().map(|host| &self.nodes[host]));
+        within(boxes.map(|node| node.layout().zoom).product(), 1.0 / MAX_FACTOR, MAX_FACTOR)
     }
 
     /// The width and height that layout gave a node, before any transform or zoom.

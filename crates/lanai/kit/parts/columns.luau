@@ -25,9 +25,8 @@ export type Widths = {
 export type Header = {
 	columns: { Column },
 	widths: Widths,
-	-- The table's id, its width before any zoom, and what its cells' ids start with.
+	-- The table's id, and what its cells' ids start with.
 	id: string,
-	width: () -> number,
 	prefix: string,
 	sort: () -> sorting.Sort?,
 	on_click: (index: number) -> (),
@@ -82,10 +81,8 @@ local function grip(header: Header, index: number): Node
 	return ui.row { w = 10, shrink = 0, py = 9, justify = "end", cursor = "col-resize",
 		color = theme.border, hovered = { color = theme.accent },
 		on_drag = function(_x: number, _y: number, dx: number, _dy: number, phase: DragPhase)
-			local box = ui.bounds(header.id)
-			local zoom = if box then math.max(box.w, 1) / math.max(header.width(), 1) else 1
 			local along = if ui.direction(header.id) == "rtl" then -dx else dx
-			dragged_to = (if phase == "start" then header.widths.of[index]() else dragged_to) + along / zoom
+			dragged_to = (if phase == "start" then header.widths.of[index]() else dragged_to) + along
 			header.widths.resize(index, dragged_to)
 			return true
 		end,

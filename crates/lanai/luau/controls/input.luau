@@ -26,8 +26,9 @@ return function(id: native.Id, given: settings.Given)
 		graph.read(edits)
 		native.set_text(id, tostring(value()))
 	end, context)
-	if given.selection then
-		(require :: any)("./input_selection").bind(id, given.selection, value)
+	local selection = given.selection and (require :: any)("./input_selection")
+	if selection then
+		selection.bind(id, given.selection, value)
 	end
 
 	mount.skin(id, {
@@ -37,6 +38,9 @@ return function(id: native.Id, given: settings.Given)
 		focused = { border_color = theme.accent },
 		on_set = function(text: string)
 			graph.touch(edits)
+			if selection then
+				selection.edited(id)
+			end
 			change(text)
 		end,
 	})

@@ -14,20 +14,27 @@ local reporters: { [number]: () -> () } = {}
 
 -- Call it after making the effect that gives the editor its text.
 function selection.bind(id: number, source: any, text: () -> unknown)
+	local reported: unknown
 	local function report()
 		local anchor, focus = native.read(id)
 		local known = reactive.untrack(source)
 		if not (type(known) == "table" and known.anchor == anchor and known.focus == focus) then
-			source({ anchor = anchor, focus = focus })
+			reported = { anchor = anchor, focus = focus }
+			source(reported)
 		end
 	end
 	local is_state, context = shared.is_state(source), scope.current.context
 
 	effect.queued(function()
 		local wanted = source()
-		if wanted ~= nil then
+		-- What the editor said is out of date if the script has corrected the text since.
+		if wanted ~= nil and wanted ~= reported then
 			native.write(id, wanted)
+			if is_state then
+				report()
+			end
 		end
+		reported = nil
 	end, context)
 	if is_state then
 		-- New text can move the selection.

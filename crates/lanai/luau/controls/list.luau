@@ -26,7 +26,7 @@ return function(id: native.Id, given: settings.Given)
 	end)
 	local header = given.header and mount.child(native.elements.column { sticky = true, given.header }, id)
 	local view = viewport.new(id, rows, header or nil)
-	local items: { any } = {}
+	local items: { any }, first: any = {}, nil
 	local window = graph.cell(nil)
 
 	local function take_items()
@@ -34,11 +34,12 @@ return function(id: native.Id, given: settings.Given)
 		local kept, held, inset, kept_index = viewport.focused_row(view), nil :: number?, 0, nil :: number?
 		effect.with("observer", false, function()
 			if viewport.needs_anchor(view) then
-				held, inset = anchor.choose(rows, { old = items, old_count = view.count, items = fresh }, view.seen, view.top)
+				local change = { old = items, old_count = view.count, old_first = first, items = fresh }
+				held, inset = anchor.choose(rows, change, view.seen, view.top)
 			end
 			kept_index = kept and anchor.locate(rows, fresh, { kept.key }, keyed.index_of(kept))[kept.key]
 		end)
-		items = fresh
+		items, first = fresh, fresh[1]
 		viewport.items_changed(view, #items, held, inset, kept_index)
 		graph.touch(window)
 	end

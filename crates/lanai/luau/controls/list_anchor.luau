@@ -79,7 +79,7 @@ local function successor(rows: keyed.Rows, old: { any }, items: { any }, index: 
 	return nil
 end
 
-export type Change = { old: { any }, old_count: number, items: { any } }
+export type Change = { old: { any }, old_count: number, old_first: any, items: { any } }
 
 -- The new index of the row to hold still, and how far `top` is below its top. Gives nothing if the items were
 -- reordered or replaced, when the view should stay at its index.
@@ -94,9 +94,12 @@ function anchor.choose(rows: keyed.Rows, change: Change, run: { Placed }, top: n
 			table.insert(survivors, row)
 		end
 	end
-	if #survivors == 0 then
-		local can_tell = not rawequal(change.old, change.items)
-		return if can_tell then successor(rows, change.old, change.items, run[#run].index) else nil, 0
+	if #survivors == 0 and not rawequal(change.old, change.items) then
+		return successor(rows, change.old, change.items, run[#run].index), 0
+	elseif #survivors == 0 then
+		-- The old items were changed in place, so all that can be told is that a log was cut from its start.
+		local is_cut = change.old_count - #change.items >= run[#run].index and not rawequal(change.old_first, change.items[1])
+		return if is_cut then 1 else nil, 0
 	elseif not are_together(survivors, found, #change.items - change.old_count) then
 		survivors = majority(survivors, found)
 	end

@@ -12,7 +12,8 @@ type Native = {
 	scroll_to: (Id, offset: number) -> number,
 	-- Says whether that is a change.
 	set_virtual_extent: (Id, before: number, after: number) -> boolean,
-	row_extent: (Id) -> (number, number),
+	-- Its top in the whole list, its height, and its bottom if no rows were missing above it.
+	row_extent: (Id) -> (number, number, number),
 	focused_child: (Id) -> Id?,
 }
 local native = (select(3, ...)) :: Native
@@ -122,7 +123,9 @@ end
 -- `held` and `kept` are the new indices of the row to hold still, if there is one, and of the focused row.
 function viewport.items_changed(view: View, count: number, held: number?, inset: number, kept: number?)
 	view.count, view.kept = count, kept
-	if view.edge == "end" and not view.follow then
+	if count == 0 then
+		view.edge = if view.follow then "end" else "start"
+	elseif view.edge == "end" and not view.follow then
 		view.edge = nil
 	end
 	local above = view.anchor - view.first
@@ -148,8 +151,9 @@ local function measure(view: View): ({ Placed }, number)
 	return run, math.max((run[#run].bottom + gap - run[1].top) / #run, 0)
 end
 
+-- How much of the top of the view is behind the header, with the padding above that.
 local function header_height(view: View): number
-	return if view.header then (select(2, native.row_extent(view.header))) else 0
+	return if view.header then (select(3, native.row_extent(view.header))) else 0
 end
 
 -- The height of a row that is not mounted. It is never nothing, so that there is room to scroll to such rows.
@@ -265,7 +269,11 @@ function viewport.fit(view: View): boolean
 
 	local cover = header_height(view)
 	local offset = scroll_to_anchor(view, run, cover)
-	local bottom = offset + select(2, native.scroll_state(view.id))
+	local _, height, content = native.scroll_state(view.id)
+	local bottom = offset + height
+	if view.follow and view.last == view.count and bottom >= content - 0.5 then
+		view.edge = "end"
+	end
 	local row = row_at(run, offset + cover)
 	view.anchor, view.inset, view.seen, view.top = row.index, offset + cover - row.top, run, offset + cover
 

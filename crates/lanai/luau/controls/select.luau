@@ -139,6 +139,9 @@ return function(id: native.Id, given: settings.Given)
 			open(not open())
 		end,
 		on_key = on_key,
+		on_focus_within = function(is_inside: boolean)
+			open(is_inside and open())
+		end,
 		ui.text {
 			grow = 1,
 			max_lines = 1,

@@ -59,7 +59,11 @@ return function(id: native.Id, given: settings.Given)
 			return { value = position(), min = low(), max = high(), step = step() }
 		end,
 		on_press = point,
-		on_drag = point,
+		on_drag = function(x: number, _y: number, _dx: number, _dy: number, phase: string)
+			if phase ~= "end" then
+				point(x)
+			end
+		end,
 		on_set = move_to,
 		on_key = function(key: string): boolean
 			key = native.is_rtl(id) and MIRRORED[key] or key

@@ -1,6 +1,9 @@
 --!strict
 -- Finds an option from the first letters of its label, as they are typed.
 
+-- From src/extensions/lowercase.rs.
+local native = (select(3, ...)) :: { lowercase: (string) -> string }
+
 -- After so many seconds, a letter starts a new search.
 local PAUSE = 1
 
@@ -13,13 +16,14 @@ return function(label_at: (index: number) -> string?): (key: string, from: numbe
 		if utf8.len(letter) ~= 1 then
 			return nil
 		end
-		letter = string.lower(letter)
+		letter = native.lowercase(letter)
+		typed, typed_at = if is_continued then typed .. letter else letter, os.clock()
 		-- One letter, again and again, goes through the options that start with it.
-		typed, typed_at = if is_continued and typed ~= letter then typed .. letter else letter, os.clock()
-		local first = if typed == letter then from else math.max(from - 1, 0)
+		local wanted = if typed == string.rep(letter, #typed // #letter) then letter else typed
+		local first = if wanted == letter then from else math.max(from - 1, 0)
 		for step = 0, count - 1 do
 			local index = (first + step) % count + 1
-			if string.lower(string.sub(label_at(index) or "", 1, #typed)) == typed then
+			if string.sub(native.lowercase(label_at(index) or ""), 1, #wanted) == wanted then
 				return index
 			end
 		end

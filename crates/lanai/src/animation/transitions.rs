@@ -104,7 +104,10 @@ impl Transitions {
                 && old != new
                 && stage.resolve(*handle).is_some_and(|it| it.flag(ANIMATE_MOVES))
             {
-                self.glide(stage, *handle, [old[0] - new[0], old[1] - new[1]], moment)?;
+                // A translation is in the node's own units.
+                let around = stage.scene.parent(handle.node).map_or(1.0, |parent| stage.scene.zoom(parent));
+                let zoom = stage.scene.zoom(handle.node) / around;
+                self.glide(stage, *handle, [0, 1].map(|axis| (old[axis] - new[axis]) / zoom), moment)?;
                 has_moved_any = true;
             }
         }

@@ -43,7 +43,7 @@ fn add_natives(natives: &Natives) -> mlua::Result<()> {
         kernel.with_node(number(args, 0), |stage, row| {
             let bounds = stage.scene.layout_box(row).unwrap_or_default();
             let before = stage.scene.parent(row).map_or(0.0, |list| stage.scene.virtual_extent(list)[0]);
-            Ok((before + f64::from(bounds.y), bounds.h))
+            Ok((before + f64::from(bounds.y), bounds.h, bounds.bottom()))
         })
     })?;
     natives.add("focused_child", |kernel, lua, args| {

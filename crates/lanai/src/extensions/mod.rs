@@ -5,6 +5,7 @@ mod focus;
 mod fonts;
 mod geometry;
 mod lists;
+mod lowercase;
 pub(crate) mod outside;
 mod selection;
 mod shortcuts;
@@ -19,6 +20,7 @@ pub(crate) static EXTENSIONS: &[&Extension] = &[
     &fonts::EXTENSION,
     &geometry::EXTENSION,
     &lists::EXTENSION,
+    &lowercase::EXTENSION,
     &outside::EXTENSION,
     &selection::EXTENSION,
     &shortcuts::EXTENSION,

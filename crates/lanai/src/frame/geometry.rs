@@ -36,7 +36,11 @@ fn take_scrolled(driver: &Driver) -> Vec<(Handle, [[f64; 2]; 2])> {
 fn run(driver: &Driver) -> mlua::Result<()> {
     let (resized, scrolled) = (take_resized(driver), take_scrolled(driver));
     for (handle, [w, h]) in resized {
+        let changes = driver.stage().changes;
         driver.send(handle, Event::Resize, (w, h))?;
+        if driver.stage().changes != changes {
+            driver.state().watched.last_to_act = Some(handle);
+        }
     }
     for (handle, [[x, y], [max_x, max_y]]) in scrolled {
         driver.send(handle, Event::Scroll, (x, y, max_x, max_y))?;
@@ -46,7 +50,9 @@ fn run(driver: &Driver) -> mlua::Result<()> {
 
 /// Names a node that is still changing. All that are count as told, so the loop ends here.
 fn report_loop(driver: &Driver) {
-    let resized = take_resized(driver).first().map(|it| (it.0, "on_resize", "size"));
+    let (resized, suspect) = (take_resized(driver), driver.state().watched.last_to_act);
+    let resized = resized.iter().find(|it| Some(it.0) == suspect).or(resized.first());
+    let resized = resized.map(|it| (it.0, "on_resize", "size"));
     let scrolled = take_scrolled(driver).first().map(|it| (it.0, "on_scroll", "offset"));
     let (stage, Some((handle, event, what))) = (driver.stage(), resized.or(scrolled)) else { return };
     let Some(instance) = stage.resolve(handle) else { return };

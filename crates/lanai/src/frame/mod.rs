@@ -75,7 +75,7 @@ fn react(driver: &Driver, changes: &mut [usize]) -> mlua::Result<bool> {
 pub(crate) fn handle(driver: &Driver, input: &Input) -> mlua::Result<bool> {
     driver.observe(input);
     update(driver)?;
-    driver.state().act = input.is_user_act().then(Default::default);
+    driver.start_input(input);
     let first =
         if let Input::Action(request) = input { access::act(driver, request) } else { driver.begin(input) };
     finish_input(driver, first)

@@ -31,7 +31,8 @@ fn run(driver: &Driver) -> mlua::Result<()> {
 fn top_of_child(driver: &Driver, scroll: NodeId, index: f64) -> mlua::Result<f64> {
     let (stage, before) = (driver.stage(), (index - 1.0) as usize);
     stage.budget.charge(before.min(stage.scene.node_count()) as u64).into_lua_err()?;
-    let child =
-        stage.scene.child_boxes(Some(scroll)).nth(before).and_then(|child| stage.scene.layout_box(child));
-    Ok(child.map_or(f64::MAX, |child| child.y.into()))
+    let child = stage.scene.child_boxes(Some(scroll)).nth(before);
+    let top =
+        child.and_then(|child| Some(stage.scene.layout_box(child)?.y - stage.scene.window(scroll, child).y));
+    Ok(top.map_or(f64::MAX, f64::from))
 }

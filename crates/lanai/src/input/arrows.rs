@@ -5,6 +5,7 @@ use lanai_scene::{NodeId, Prop, Rect};
 use mlua::ExternalResult;
 
 use super::Driver;
+use super::focus::is_scope;
 use super::stops::{is_stop, stops_near};
 use super::targets::{bounds_within, is_reachable};
 use crate::props::{PropId, Setting};
@@ -76,7 +77,8 @@ fn unclipped_bounds(stage: &Stage, node: NodeId, focus: Option<NodeId>) -> Optio
             || stage.scene.style(node).is_some_and(|style| style.props().contains(&Prop::Clip(true)))
     };
     let lacks_focus = |&node: &NodeId| focus.is_none_or(|focus| stage.containers(focus).all(|it| it != node));
-    bounds_within(stage, node, stage.containers(node).skip(1).filter(clips).take_while(lacks_focus))
+    let boxes = stage.containers(node).skip(1).filter(clips).take_while(lacks_focus);
+    bounds_within(stage, node, boxes.filter_map(|around| stage.scene.bounds(around)))
 }
 
 /// Never less than the gap between the two boxes.
@@ -139,10 +141,15 @@ impl Driver {
         }
     }
 
-    /// The stop that is nearest to where focus was, until its node was removed.
-    pub(super) fn stop_in_place_of_focus(&self) -> Result<Option<Handle>, Exceeded> {
-        let bounds = self.state().focus_bounds;
-        bounds.map_or(Ok(None), |bounds| self.nearest(bounds, &corner_distance))
+    /// Goes on from where focus was. What followed a node that has been removed has moved into its place.
+    fn stop_from_lost_focus(&self, was_at: Rect, direction: Direction) -> Result<Option<Handle>, Exceeded> {
+        let before = match direction {
+            Direction::Up | Direction::Left => {
+                self.nearest(was_at, &|from, to| direction.distance(from, to))?
+            }
+            Direction::Down | Direction::Right => None,
+        };
+        if before.is_some() { Ok(before) } else { self.nearest(was_at, &corner_distance) }
     }
 
     /// The node that the focused one names in its `nav`.
@@ -152,7 +159,10 @@ impl Driver {
             return Ok(None);
         };
         let node = ids[direction as usize].as_ref().map(|id| stage.find_id(id)).transpose()?.flatten();
-        Ok(node.and_then(|node| stage.handle(node)).filter(|&it| is_reachable(&stage, it)))
+        match node.and_then(|node| stage.handle(node)).filter(|&it| is_reachable(&stage, it)) {
+            Some(scope) if is_scope(&stage, scope) => self.focus_in_scope(scope, &[]).map(Some),
+            named => Ok(named),
+        }
     }
 
     pub(super) fn stop_towards(&self, direction: Direction) -> Result<Option<Handle>, Exceeded> {
@@ -162,7 +172,7 @@ impl Driver {
             let first = || {
                 Ok(self.nearest_of(self.index()?.all(), Rect::default(), &|_, _| Some(0.0))?.map(|it| it.1))
             };
-            return if bounds.is_some() { self.stop_in_place_of_focus() } else { first() };
+            return bounds.map_or_else(first, |was_at| self.stop_from_lost_focus(was_at, direction));
         };
         if let Some(named) = self.named_neighbour(focus, direction)? {
             return Ok(Some(named));

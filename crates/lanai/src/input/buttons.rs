@@ -1,6 +1,6 @@
 //! The presses of the pointer's other buttons and of further fingers, and context menus.
 
-use super::targets::{listens, node_at, path_at};
+use super::targets::{listens, node_at, path_at, still_active};
 use super::{Button, Driver, Interaction};
 use crate::props::Event;
 use crate::stage::{Handle, Tier};
@@ -48,7 +48,11 @@ impl Driver {
         if button != Button::Other {
             self.begin_other_press(Source::Button(button), path.clone(), point)?;
         }
-        if button == Button::Secondary && self.ask_for_menu(&path, point)? {
+        let has_menu = path.iter().any(|&handle| listens(&self.stage(), handle, Event::ContextMenu));
+        if button == Button::Secondary && has_menu {
+            // The menu gives focus back to what it is about.
+            self.focus_by_pointer(&path)?;
+            self.ask_for_menu(&path, point)?;
             // The menu takes focus because of the pointer, so it needs no ring.
             self.state().focus_is_quiet = true;
         }
@@ -85,7 +89,7 @@ impl Driver {
             return Ok(());
         };
         press.point = point;
-        let path = press.path.clone();
+        let path = still_active(&self.stage(), &press.path).to_vec();
         drop(state);
         self.bubble(&path, Event::Move, point, |x, y| (x, y)).map(drop)
     }

@@ -4,7 +4,7 @@ use mlua::ExternalResult;
 
 use super::Driver;
 use super::pointer::Hold;
-use super::targets::{listens, path_at};
+use super::targets::{listens, path_at, still_active};
 use crate::props::{Event, States};
 use crate::stage::{Handle, Tier};
 
@@ -34,8 +34,16 @@ impl Driver {
     pub(super) fn drag(&self, point: [f32; 2], phase: &str) -> mlua::Result<()> {
         let last = self.state().press.as_mut().map(|press| std::mem::replace(&mut press.last, point));
         let Some([last_x, last_y]) = last else { return Ok(()) };
-        let (dx, dy) = (point[0] - last_x, point[1] - last_y);
-        self.bubble(&self.pressed_path(), Event::Drag, point, |x, y| (x, y, dx, dy, phase)).map(drop)
+        let (dx, dy, pressed) = (point[0] - last_x, point[1] - last_y, self.pressed_path());
+        // Even a node that takes no more input is told that its drag is over.
+        let path = if phase == "end" { &pressed } else { still_active(&self.stage(), &pressed) };
+        for &handle in path {
+            let zoom = self.stage().scene.zoom(handle.node);
+            if self.bubble(&[handle], Event::Drag, point, |x, y| (x, y, dx / zoom, dy / zoom, phase))? {
+                break;
+            }
+        }
+        Ok(())
     }
 
     /// Ends the drag, if there is one: with its drop, if it is `completed`.

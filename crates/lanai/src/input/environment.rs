@@ -34,7 +34,7 @@ impl Input {
             Self::PointerDown(button, _) | Self::PointerUp(button) => *button != Button::Other,
             Self::Touch { phase, .. } => matches!(phase, TouchPhase::Start | TouchPhase::End),
             Self::KeyDown { code, .. } => !is_modifier(code),
-            Self::Key(_) => true,
+            Self::Key(_) | Self::Text(_) => true,
             Self::Action(request) => request.action == accesskit::Action::Click,
             _ => false,
         }

@@ -21,7 +21,7 @@ pub(crate) fn active_descendant(stage: &Stage, node: NodeId) -> Result<Option<No
     stage.instance(node).and_then(|it| it.text(ACTIVE_DESCENDANT)).map_or(Ok(None), |id| stage.find_id(id))
 }
 
-fn is_scope(stage: &Stage, handle: Handle) -> bool {
+pub(super) fn is_scope(stage: &Stage, handle: Handle) -> bool {
     stage.resolve(handle).is_some_and(|it| it.flag(FOCUS_SCOPE))
 }
 
@@ -82,7 +82,7 @@ impl Driver {
     }
 
     /// Where `ui.focus` goes for a scope: to what has just asked for focus in it, had it last, or comes first.
-    fn focus_in_scope(&self, scope: Handle, asked: &[Handle]) -> Result<Handle, Exceeded> {
+    pub(super) fn focus_in_scope(&self, scope: Handle, asked: &[Handle]) -> Result<Handle, Exceeded> {
         let (stage, last) =
             (self.stage(), self.state().scopes.iter().find(|(it, _)| *it == scope).map(|(_, last)| *last));
         let is_fit = |it: &Handle| is_reachable(&stage, *it) && stage.contains(scope.node, it.node);
@@ -120,6 +120,9 @@ impl Driver {
             return Ok(());
         }
         self.stage_mut().changes += 1;
+        if let Some(target) = target.filter(|&it| self.stage().resolve(it).is_some()) {
+            self.state().focus_spot = Some(self.stage_mut().bookmark(target.node));
+        }
         for (handle, has_focus, event) in [(before, false, Event::Blur), (target, true, Event::Focus)] {
             let mut stage = self.stage_mut();
             let Some(handle) = handle.filter(|&handle| stage.resolve(handle).is_some()) else { continue };
@@ -168,20 +171,23 @@ impl Driver {
     pub(crate) fn update_focus(&self) -> mlua::Result<()> {
         let before = self.state().focus;
         let opener = self.update_popups().into_lua_err()?;
-        let wanted = self.requested_focus(opener.and_then(|it| it.node).or(before)).into_lua_err()?;
+        let wanted =
+            self.requested_focus(opener.as_ref().and_then(|it| it.node).or(before)).into_lua_err()?;
         let mut target = wanted.filter(|&it| is_reachable(&self.stage(), it));
         let modal = self.stage().top_modal();
         if let (None, Some(modal)) = (target, modal) {
             target = self.stop_after(None, false, Some(modal)).into_lua_err()?.or(self.stage().handle(modal));
         }
         if target != before {
-            let stays_put = opener.is_some_and(|it| it.node == target && it.is_scrolled_away);
+            let stays_put = opener.as_ref().is_some_and(|it| it.node == target && it.is_scrolled_away);
             if stays_put { self.move_focus(target)? } else { self.focus(target)? }
         }
         if target.is_none() && wanted.is_some() {
             let mut state = self.state();
             state.lost_focus = wanted;
-            state.focus_bounds = opener.and_then(|it| it.bounds).or(state.focus_bounds);
+            if let Some(opener) = opener {
+                (state.focus_bounds, state.focus_spot) = (opener.bounds.or(state.focus_bounds), opener.spot);
+            }
         }
         self.update_ring().into_lua_err()
     }

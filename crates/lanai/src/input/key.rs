@@ -6,7 +6,8 @@ use super::Modifiers;
 
 /// The names that may be written in any case.
 const COMMON_KEYS: &str = "Enter Return Tab Space Escape Esc Backspace Delete Insert Home End PageUp PageDown \
-                           Left Right Up Down ArrowLeft ArrowRight ArrowUp ArrowDown";
+                           Left Right Up Down ArrowLeft ArrowRight ArrowUp ArrowDown \
+                           F1 F2 F3 F4 F5 F6 F7 F8 F9 F10 F11 F12";
 
 /// What a physical key has on it on a US keyboard.
 fn us_character(code: &str, shift: bool) -> Option<&str> {
@@ -46,7 +47,8 @@ impl Key {
             " " => "Space".into(),
             "Left" | "Right" | "Up" | "Down" => format!("Arrow{name}"),
             "Esc" => "Escape".into(),
-            "Return" => "Enter".into(),
+            "Return" | "NumpadEnter" => "Enter".into(),
+            "Menu" => "ContextMenu".into(),
             _ if name.chars().count() == 1 && (key.is_shortcut() || modifiers.shift) => name.to_uppercase(),
             _ => name.into(),
         };
@@ -108,6 +110,12 @@ impl Key {
         let may_be_typed = alt && !meta && ctrl != is_mac;
         let latin = us_character(code, shift).filter(|_| is_foreign && !may_be_typed);
         Self { name: latin.unwrap_or(&self.name).to_owned(), ..*self }
+    }
+
+    /// Ctrl+Shift+1 comes as Ctrl+Shift+!, or whatever else the layout has there. This gives it its digit back.
+    pub(super) fn unshifted(&self, code: &str) -> Option<Self> {
+        let digit = code.strip_prefix("Digit").filter(|_| self.is_shortcut() && self.modifiers.shift)?;
+        Some(Self { name: digit.to_owned(), ..*self })
     }
 
     /// What the key types on a keyboard with no input method.

@@ -5,6 +5,7 @@ use mlua::ExternalResult;
 
 use super::arrows::{Direction, Landing};
 use super::steps::Step;
+use super::targets::still_active;
 use super::{Driver, Key};
 use crate::element::Element;
 use crate::props::Event;
@@ -34,10 +35,11 @@ impl Driver {
         let target = self.focused().map(|it| it.node).or(stage.top_modal()).or_else(|| stage.root_box());
         let nodes =
             target.into_iter().flat_map(|target| stage.lineage_to(target, |node| stage.is_modal(node)));
-        nodes.filter_map(|node| stage.handle(node)).collect()
+        still_active(&stage, &nodes.filter_map(|node| stage.handle(node)).collect::<Vec<_>>()).to_vec()
     }
 
-    pub(super) fn key(&self, key: &Key) -> mlua::Result<bool> {
+    /// `code` is that of the physical key, if the host has sent one.
+    pub(super) fn key(&self, key: &Key, code: Option<&str>) -> mlua::Result<bool> {
         let (focus, name) = (self.focused(), key.to_string());
         if key.name == "Escape" && self.cancel_drag()? {
             return Ok(true);
@@ -63,7 +65,10 @@ impl Driver {
                 return Ok(true);
             }
         }
-        if self.run_shortcut(&name)? {
+        let unshifted = code.and_then(|code| key.unshifted(code));
+        if self.run_shortcut(&name)?
+            || unshifted.map_or(Ok(false), |it| self.run_shortcut(&it.to_string()))?
+        {
             return used();
         }
         self.then(Step::Key(key.clone(), focus));
@@ -100,8 +105,8 @@ impl Driver {
             "ContextMenu" | "Shift+F10" => return self.ask_for_menu_by_key(&self.key_path()),
             "PageUp" => return self.page(focus, -PAGE, Landing::Nearest),
             "PageDown" => return self.page(focus, PAGE, Landing::Nearest),
-            "Home" => return self.page(focus, f64::NEG_INFINITY, Landing::First),
-            "End" => return self.page(focus, f64::INFINITY, Landing::Last),
+            "Home" | "Ctrl+Home" => return self.page(focus, f64::NEG_INFINITY, Landing::First),
+            "End" | "Ctrl+End" => return self.page(focus, f64::INFINITY, Landing::Last),
             "ArrowUp" => Step::Arrow(Direction::Up),
             "ArrowRight" => Step::Arrow(Direction::Right),
             "ArrowDown" => Step::Arrow(Direction::Down),

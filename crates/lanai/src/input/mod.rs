@@ -39,7 +39,7 @@ pub use key::Key;
 pub(crate) use physical_keys::is_modifier;
 pub(crate) use targets::{POINTER_EVENTS, is_reachable, visible_bounds};
 
-use crate::stage::Handle;
+use crate::stage::{Bookmark, Handle};
 
 /// What the user is doing with one stage.
 #[derive(Default)]
@@ -68,6 +68,8 @@ pub(crate) struct Interaction {
     lost_focus: Option<Handle>,
     /// Where focus last was, so that arrow keys go on from there once its node is removed.
     focus_bounds: Option<Rect>,
+    /// The same in tree order, for Tab.
+    focus_spot: Option<Bookmark>,
     /// Whether the pointer moved focus last, in which case it needs no ring.
     focus_is_quiet: bool,
     ring: Option<(NodeId, Color)>,

@@ -2,6 +2,7 @@
 
 use super::Driver;
 use super::keyboard::Keystroke;
+use super::targets::{listens, still_active};
 use crate::props::Event;
 use crate::stage::Handle;
 
@@ -31,13 +32,9 @@ impl Driver {
         if self.state().held_keys.len() == MAX_HELD {
             return Ok(false);
         }
-        let mut path = self.take_held(code).unwrap_or_else(|| {
-            let mut path = self.key_path();
-            path.retain(|handle| !self.stage().is_disabled(handle.node));
-            path
-        });
-        let mut is_stopped = false;
-        for at in 0..path.len() {
+        let mut path = self.take_held(code).unwrap_or_else(|| self.key_path());
+        let (mut is_stopped, inert) = (false, path.len() - still_active(&self.stage(), &path).len());
+        for at in inert..path.len() {
             is_stopped = self.send(path[at], Event::KeyDown, (code, is_repeat))?;
             if is_stopped {
                 path.truncate(if is_repeat { path.len() } else { at + 1 });
@@ -56,8 +53,14 @@ impl Driver {
 
     pub(super) fn key_up(&self, code: &str) -> mlua::Result<bool> {
         self.pad_button_up(code);
-        let path = self.take_held(code).unwrap_or_default();
-        self.bubble(&path, Event::KeyUp, [0.0; 2], |_, _| code)
+        let mut is_stopped = false;
+        for handle in self.take_held(code).unwrap_or_default() {
+            // No handler can keep a release from a node that heard the press.
+            if !is_stopped || listens(&self.stage(), handle, Event::KeyDown) {
+                is_stopped |= self.send(handle, Event::KeyUp, code)?;
+            }
+        }
+        Ok(is_stopped)
     }
 
     pub(super) fn release_keys(&self) -> mlua::Result<()> {

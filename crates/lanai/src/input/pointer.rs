@@ -8,7 +8,7 @@ use mlua::ExternalResult;
 
 use super::buttons::Source;
 use super::selecting::selects_text;
-use super::targets::{listens, node_at, path_at, path_of, takes_pointer_at};
+use super::targets::{listens, node_at, path_at, path_of, still_active, takes_pointer_at};
 use super::{Button, Driver, Modifiers};
 use crate::props::{Event, States};
 use crate::stage::Handle;
@@ -88,10 +88,10 @@ impl Driver {
         let pressed = state.press.iter().map(|press| &press.path);
         let paths = pressed.chain(state.paths_of_other_buttons()).chain([&state.hovered]);
         paths
-            .into_iter()
+            .map(|path| still_active(&stage, path))
             .find(|path| path.iter().any(|&it| listens(&stage, it, Event::Move)))
-            .cloned()
             .unwrap_or_default()
+            .to_vec()
     }
 
     pub(super) fn pointer_left(&self) -> mlua::Result<bool> {

@@ -7,12 +7,11 @@ use rustc_hash::FxHashSet;
 use super::Driver;
 use super::targets::{is_reachable, listens, visible_bounds};
 use crate::props::{Event, PropId};
-use crate::stage::{Handle, Stage};
+use crate::stage::{Bookmark, Handle, Stage};
 
 const ROLE: PropId = PropId::named("role");
 const SIDE: PropId = PropId::named("side");
 
-#[derive(Clone, Copy)]
 pub(super) struct Popup {
     overlay: Handle,
     opener: Opener,
@@ -21,10 +20,11 @@ pub(super) struct Popup {
 }
 
 /// Where focus was when a popup opened.
-#[derive(Clone, Copy)]
+#[derive(Clone)]
 pub(super) struct Opener {
     pub(super) node: Option<Handle>,
     pub(super) bounds: Option<Rect>,
+    pub(super) spot: Option<Bookmark>,
     /// Then giving focus back must not undo the user's scrolling.
     pub(super) is_scrolled_away: bool,
 }
@@ -102,8 +102,9 @@ impl Driver {
         let can_focus = |node: Option<Handle>| node.is_some_and(|it| is_reachable(&stage, it));
         let mut back_to = None::<Opener>;
         for closed in state.popups.iter().rev().filter(|it| !is_popup(&stage, it.overlay)) {
-            if !can_focus(back_to.map_or(state.focus, |it| it.node)) && closed.opener.node.is_some() {
-                back_to = Some(closed.opener);
+            if !can_focus(back_to.as_ref().map_or(state.focus, |it| it.node)) && closed.opener.node.is_some()
+            {
+                back_to = Some(closed.opener.clone());
             }
         }
         state.popups.retain(|it| is_popup(&stage, it.overlay));
@@ -111,14 +112,19 @@ impl Driver {
         let here = Opener {
             node: state.focus.or(state.lost_focus),
             bounds: state.focus_bounds,
+            spot: state.focus_spot.clone(),
             is_scrolled_away: false,
         };
         let known: FxHashSet<NodeId> = state.popups.iter().map(|popup| popup.overlay.node).collect();
         let unknown = stage.scene.overlays().iter().filter(|node| !known.contains(node));
         for overlay in unknown.filter_map(|&node| stage.handle(node)).filter(|&it| is_popup(&stage, it)) {
             let is_anchor_seen = is_anchor_seen(&stage, overlay);
-            state.popups.push(Popup { overlay, opener: back_to.unwrap_or(here), is_anchor_seen });
+            let opener = back_to.as_ref().unwrap_or(&here).clone();
+            state.popups.push(Popup { overlay, opener, is_anchor_seen });
         }
+        let opened = state.popups[known.len()..].last().map(|popup| popup.overlay.node);
+        drop(stage);
+        opened.map(|overlay| self.stage_mut().renew_autofocus(overlay)).transpose()?;
         Ok(back_to)
     }
 }

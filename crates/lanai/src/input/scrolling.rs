@@ -24,12 +24,18 @@ impl Driver {
     }
 
     /// Says whether the scroll could move.
-    pub(super) fn scroll_by(&self, node: NodeId, distance: [f64; 2]) -> mlua::Result<bool> {
+    fn scroll_by(&self, node: NodeId, distance: [f64; 2]) -> mlua::Result<bool> {
         let has_moved = self.stage_mut().scene.scroll_by(node, distance);
         if has_moved {
             self.scrolled(&[node], false)?;
         }
         Ok(has_moved)
+    }
+
+    /// The same by a distance in the viewport, so that content stays under a finger.
+    pub(super) fn pull(&self, node: NodeId, distance: [f64; 2]) -> mlua::Result<bool> {
+        let zoom = f64::from(self.stage().scene.zoom(node));
+        self.scroll_by(node, distance.map(|it| it / zoom))
     }
 
     /// Scrolls the nearest scroll from `node` up that can still move, and says which that was. `distance` is

@@ -3,6 +3,7 @@
 
 use std::time::Duration;
 
+use lanai_scene::text::Editor;
 use lanai_scene::{NodeId, Rect};
 
 use super::arrows::{Direction, Landing};
@@ -29,6 +30,11 @@ pub(crate) enum Step {
 }
 
 impl Driver {
+    pub(crate) fn start_input(&self, input: &Input) {
+        self.state().act = input.is_user_act().then(Default::default);
+        self.kernel.inputs.update(|(count, _)| (count.wrapping_add(1), true));
+    }
+
     /// Takes an input's first step, and says whether the interface took it.
     pub(crate) fn begin(&self, input: &Input) -> mlua::Result<bool> {
         let keystroke = std::mem::take(&mut self.state().keystroke);
@@ -53,9 +59,9 @@ impl Driver {
                     true
                 }
                 Keystroke::Pressed(code) => {
-                    self.key(&key.with_latin_letter(&code, self.kernel.is_mac.get()))?
+                    self.key(&key.with_latin_letter(&code, self.kernel.is_mac.get()), Some(&code))?
                 }
-                Keystroke::Over | Keystroke::Used => self.key(key)?,
+                Keystroke::Over | Keystroke::Used => self.key(key, None)?,
             },
             Input::Text(text) => {
                 matches!(keystroke, Keystroke::Stopped | Keystroke::Used) || self.type_text(text)?
@@ -83,8 +89,10 @@ impl Driver {
         self.state().steps.pop_front()
     }
 
-    /// Forgets the steps that an error has left untaken.
+    /// Forgets the steps that an error has left untaken, and all else that lasts for one input.
     pub(crate) fn end_input(&self) {
+        self.kernel.inputs.update(|(count, _)| (count, false));
+        self.focused().inspect(|it| self.stage().editor(it.node).into_iter().for_each(Editor::end_answer));
         let mut state = self.state();
         state.steps.clear();
         state.act = None;
@@ -92,7 +100,7 @@ impl Driver {
 
     pub(crate) fn take_step(&self, step: Step) -> mlua::Result<bool> {
         match step {
-            Step::Pad(key) => self.key(&key),
+            Step::Pad(key) => self.key(&key, None),
             Step::Key(key, focus) => {
                 self.key_by_default(&key, focus.filter(|&it| self.focused() == Some(it)))
             }

@@ -92,6 +92,7 @@ impl Driver {
             stage.budget.charge(1)?;
             if stage.scene.scroll_state(node).is_some()
                 && !stage.scene.is_hidden(node)
+                && !stage.is_leaving(node)
                 && within.is_none_or(|it| stage.contains(it, node))
             {
                 return Ok(Some(node));

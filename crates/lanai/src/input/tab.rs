@@ -6,7 +6,7 @@ use mlua::ExternalResult;
 
 use super::Driver;
 use super::stops::is_stop;
-use crate::stage::Handle;
+use crate::stage::{Handle, Spot};
 
 /// How many nodes are walked before the index is asked.
 const NEARBY: usize = 128;
@@ -76,16 +76,19 @@ impl Driver {
 
     fn next_stop(&self, backwards: bool) -> Result<Option<Handle>, Exceeded> {
         let (trap, lost) = (self.focus_trap(), self.state().lost_focus);
-        let mut from = self.focused().or(lost);
-        if from.is_some_and(|it| self.stage().resolve(it).is_none()) {
-            from = self.stop_in_place_of_focus()?;
-            if from.is_some() && !backwards {
-                return Ok(from);
-            }
+        let (stage, known) = (self.stage(), self.focused().or(lost));
+        let is_removed = known.is_some_and(|it| stage.resolve(it).is_none());
+        let from = match self.state().focus_spot.as_ref().filter(|_| is_removed).map(|spot| spot.get()) {
+            Some(Spot::Start(node)) => Some(node),
+            Some(Spot::End(node)) => Some(last_in(&stage.scene, node)),
+            None => known.filter(|_| !is_removed).map(|it| it.node),
+        };
+        let from = from.filter(|&node| trap.is_none_or(|trap| trap != node && stage.contains(trap, node)));
+        // What was removed came after that node.
+        let just_before = from.filter(|_| is_removed && backwards).and_then(|node| stage.handle(node));
+        if just_before.is_some_and(|it| is_stop(&stage, it, trap)) {
+            return Ok(just_before);
         }
-        let is_inside =
-            |&node: &NodeId| trap.is_none_or(|trap| trap != node && self.stage().contains(trap, node));
-        let from = from.map(|it| it.node).filter(is_inside);
         match self.stop_after(from, backwards, trap)? {
             None if from.is_some() && (trap.is_some() || !self.state().tab_leaves) => {
                 self.stop_after(None, backwards, trap)

@@ -52,13 +52,13 @@ pub(crate) fn is_reachable(stage: &Stage, handle: Handle) -> bool {
         && stage.top_modal().is_none_or(|modal| stage.contains(modal, handle.node))
 }
 
-/// As much of a node as shows through some of the boxes around it, if any.
+/// As much of a node as shows through some areas of the viewport, if any.
 pub(super) fn bounds_within(
     stage: &Stage,
     node: NodeId,
-    boxes: impl Iterator<Item = NodeId>,
+    mut views: impl Iterator<Item = Rect>,
 ) -> Option<Rect> {
-    boxes.filter_map(|around| stage.scene.bounds(around)).try_fold(stage.scene.bounds(node)?, |seen, view| {
+    views.try_fold(stage.scene.bounds(node)?, |seen, view| {
         view.intersects(seen).then(|| seen.intersection(view))
     })
 }
@@ -66,7 +66,7 @@ pub(super) fn bounds_within(
 /// As much of a node as the scrolls around it show, if any.
 pub(crate) fn visible_bounds(stage: &Stage, node: NodeId) -> Option<Rect> {
     let scrolls = stage.containers(node).skip(1).filter(|&node| stage.scene.scroll_state(node).is_some());
-    bounds_within(stage, node, scrolls)
+    bounds_within(stage, node, scrolls.filter_map(|it| stage.in_viewport(it, stage.scene.window(it, node))))
 }
 
 pub(super) fn listens(stage: &Stage, handle: Handle, event: Event) -> bool {
@@ -92,6 +92,11 @@ pub(super) fn path_of(stage: &Stage, node: Option<NodeId>) -> Vec<Handle> {
     path
 }
 
+/// A path that was stored earlier, less what has since been removed or has become inert.
+pub(super) fn still_active<'a>(stage: &Stage, path: &'a [Handle]) -> &'a [Handle] {
+    &path[path.partition_point(|&it| stage.resolve(it).is_none() || is_inert(stage, it.node))..]
+}
+
 /// Whether the pointer at a point is the interface's business, rather than that of what is behind it.
 pub(super) fn takes_pointer_at(stage: &Stage, [x, y]: [f32; 2]) -> bool {
     let takes = |it: &Instance| {
@@ -101,9 +106,8 @@ pub(super) fn takes_pointer_at(stage: &Stage, [x, y]: [f32; 2]) -> bool {
         stage.is_modal(hit)
             || stage.scene.is_selectable(hit)
             || stage.scene.grab_bar(hit, x, y).is_some()
-            || stage
-                .containers(hit)
-                .any(|node| stage.scene.has_background(node) || stage.instance(node).is_some_and(takes))
+            || stage.containers(hit).any(|node| stage.scene.has_background(node))
+            || stage.path(hit).into_iter().any(|it| stage.resolve(it).is_some_and(takes))
     })
 }
 

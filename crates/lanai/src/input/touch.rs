@@ -140,7 +140,7 @@ impl Driver {
             Gesture::Undecided(_) => Ok(self.hold().is_some()),
             Gesture::Pointer => self.pointer_moved(point),
             Gesture::Scroll(node) => {
-                self.scroll_by(node, [0, 1].map(|axis| (from[axis] - point[axis]).into())).map(|_| true)
+                self.pull(node, [0, 1].map(|axis| (from[axis] - point[axis]).into())).map(|_| true)
             }
         }
     }
@@ -191,7 +191,7 @@ impl Driver {
         };
         drop(state);
         let left = (-(now - time).as_secs_f64() / DECAY_TIME).exp();
-        if self.scroll_by(scroll, velocity.map(|speed| speed * DECAY_TIME * (1.0 - left)))? {
+        if self.pull(scroll, velocity.map(|speed| speed * DECAY_TIME * (1.0 - left)))? {
             let slower = Fling { scroll, velocity: velocity.map(|speed| speed * left), time: now };
             self.state().fling = Some(slower).filter(|it| it.speed() >= LEAST_SPEED);
         }

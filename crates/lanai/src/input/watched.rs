@@ -13,6 +13,8 @@ pub(crate) struct Watched {
     pub(crate) lists: Vec<Handle>,
     pub(crate) sizes: Vec<(Handle, Option<[f32; 2]>)>,
     pub(crate) offsets: Vec<(Handle, [f64; 2])>,
+    /// The last whose `on_resize` changed anything.
+    pub(crate) last_to_act: Option<Handle>,
 }
 
 impl Driver {

@@ -36,6 +36,8 @@ pub(crate) struct Kernel {
     pub(crate) trace: Trace,
     /// Whether keys are as on a Mac. A replay follows the machine that made the recording.
     pub(crate) is_mac: Cell<bool>,
+    /// How many inputs have been begun, and whether the last is still being handled.
+    pub(crate) inputs: Cell<(u32, bool)>,
     getters: getters::Getters,
     extensions: RefCell<Vec<&'static Extension>>,
     modules: RefCell<Vec<(&'static str, mlua::Value)>>,
@@ -60,6 +62,7 @@ impl Kernel {
             trace,
             theme: RefCell::new(theme),
             is_mac: Cell::new(cfg!(target_os = "macos")),
+            inputs: Cell::default(),
             stages: Stages::default(),
             animations: Animations::default(),
             getters: Default::default(),

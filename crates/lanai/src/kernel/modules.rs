@@ -17,7 +17,7 @@ modules! {
     "native" "runtime" "scope" "graph" "live" "effect" "reactive" "selector" "tasks" "events" "mount" "root" "keyed" "flow"
     "animation" "theming" "keeping" "packing"
     "controls/settings" "controls/looks" "controls/button" "controls/canvas" "controls/checkbox" "controls/input"
-    "controls/overlay" "controls/progress" "controls/select" "controls/slider" "controls/type_ahead"
+    "controls/overlay" "controls/progress" "controls/select" "controls/slider"
 }
 
 /// The last part of a module's path. No two modules share one.

@@ -4,7 +4,7 @@ use std::rc::Rc;
 
 use lanai_budget::Exceeded;
 use lanai_scene::text::{Editor, EditorOptions};
-use lanai_scene::{Content, NodeId, Side};
+use lanai_scene::{Content, NodeId, Prop, Side};
 
 use super::{Stage, paragraph};
 use crate::element::Element;
@@ -40,6 +40,12 @@ fn editor(stage: &Stage) -> Result<Content, Exceeded> {
 }
 
 impl Stage {
+    fn has_point(&self, overlay: NodeId) -> bool {
+        self.scene
+            .style(overlay)
+            .is_some_and(|style| style.props().iter().any(|it| matches!(it, Prop::At(_))))
+    }
+
     pub(super) fn refresh_content(&mut self, node: NodeId) -> Result<(), Exceeded> {
         let Some(instance) = self.instance(node) else { return Ok(()) };
         let content = match instance.element {
@@ -74,7 +80,7 @@ impl Stage {
                     Some("right") => Side::Right,
                     Some("left") => Side::Left,
                     Some("center") => Side::Center,
-                    None if is_modal => Side::Center,
+                    None if is_modal && !self.has_point(node) => Side::Center,
                     _ => Side::Bottom,
                 };
                 Content::Overlay { side, modal: is_modal && !instance.is_leaving() }

@@ -18,6 +18,8 @@ pub(crate) struct Instance {
     pub(super) states: States,
     /// How many regions it lies in.
     pub(super) nesting: u32,
+    /// For an inline node, how many others it lies in.
+    pub(super) spans_around: u16,
     pub(super) own: Binding,
     /// A control's skin, or a paragraph's spans in the order that they open.
     pub(super) others: Vec<Binding>,
@@ -96,6 +98,7 @@ impl Instance {
             element: node.element(),
             states: States::NONE,
             nesting: 0,
+            spans_around: 0,
             own: Binding { node, first_slot: 0, values },
             others: Vec::new(),
             slots: Vec::new(),

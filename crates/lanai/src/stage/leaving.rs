@@ -77,6 +77,7 @@ impl Stage {
 
     #[inline]
     fn remove_now(&mut self, node: NodeId) {
+        self.move_bookmarks_out_of(node);
         let (instances, live, leaving) = (&mut self.instances, &mut self.live, &mut self.motion.leaving);
         self.scene.remove(node, |node| {
             if let Some(mut instance) = instances.get_mut(node.index()).and_then(Option::take) {

@@ -1,5 +1,6 @@
 //! One mounted interface: a scene, and what its nodes need in order to change and take input.
 
+mod bookmarks;
 mod content;
 mod instance;
 mod jobs;
@@ -21,6 +22,7 @@ use lanai_budget::{Budget, Exceeded};
 use lanai_scene::text::{Editor, Fonts};
 use lanai_scene::{Content, NodeId, Prop, Scene, Styles};
 
+pub(crate) use bookmarks::{Bookmark, Spot};
 pub(crate) use instance::{Instance, Tier};
 pub(crate) use listing::{Listed, ListedValue};
 pub(crate) use requests::{Requests, ScrollRequest};
@@ -69,6 +71,7 @@ pub(crate) struct Stage {
     instances: Vec<Option<Box<Instance>>>,
     serials: u64,
     live: live::Live,
+    bookmarks: bookmarks::Bookmarks,
     /// Buffers that outlive a call, so that it need not allocate them.
     spare_jobs: jobs::Jobs,
     spare_props: Vec<Prop>,
@@ -107,6 +110,7 @@ impl Stage {
             styles,
             instances: Vec::new(),
             serials: 0,
+            bookmarks: Vec::new(),
             spare_jobs: Default::default(),
             spare_props: Vec::new(),
         };

@@ -9,19 +9,20 @@ use mlua::{ExternalResult, Lua, Table};
 
 use super::instance::{Binding, Latest, Slot, Values};
 use super::jobs::{Job, Jobs};
+use super::requests::AUTOFOCUS;
 use super::{Handle, Instance, Stage, content};
 use crate::element::Element;
 use crate::node::{Node, Part, Source};
-use crate::props::{Kind, PropId, States};
+use crate::props::{Kind, States};
 use crate::theme::Palette;
-
-const AUTOFOCUS: PropId = PropId::named("autofocus");
 
 /// One call's worth of mounting.
 struct Mounting {
     jobs: Jobs,
     /// How many regions lie above.
     nesting: u32,
+    /// How many inline nodes are open.
+    open_spans: u16,
     /// The last palette for which a job was left.
     followed: *const Palette,
 }
@@ -88,8 +89,12 @@ impl Stage {
         let allowed = self.budget.limits().tree_depth;
         self.budget.at_most(Limit::TreeDepth, nesting as usize / 3, allowed).into_lua_err()?;
 
-        let mut mounting =
-            Mounting { jobs: std::mem::take(&mut self.spare_jobs), nesting, followed: std::ptr::null() };
+        let mut mounting = Mounting {
+            jobs: std::mem::take(&mut self.spare_jobs),
+            nesting,
+            open_spans: 0,
+            followed: std::ptr::null(),
+        };
         let result = work(self, &mut mounting).into_lua_err()?;
         let jobs = mounting.jobs.to_table(lua)?;
         mounting.jobs.clear();
@@ -148,7 +153,7 @@ impl Stage {
         let (id, template) = (self.id_of(mounted), &node.template);
         self.serials += 1;
         let mut instance = Instance::new(self.serials, node.clone(), values, &self.budget)?;
-        instance.nesting = mounting.nesting;
+        (instance.nesting, instance.spans_around) = (mounting.nesting, mounting.open_spans);
         instance.slots.reserve_exact(usize::from(template.slots) + usize::from(!parts.is_empty()));
         mounting.add_slots(&mut instance, id, node, values);
         if !parts.is_empty() {
@@ -219,7 +224,10 @@ impl Stage {
                     }
                     self.budget.charge(span.template.layers.len() as u64)?;
                     instance.recount_lists()?;
+                    let outer = mounting.open_spans;
+                    mounting.open_spans = outer.saturating_add(span.is_inline().into());
                     self.bind_parts(mounting, instance, paragraph, span, values)?;
+                    mounting.open_spans = outer;
                     next += span.value_count();
                 }
             }

@@ -30,18 +30,27 @@ impl Stage {
         self.lineage_to(node, |node| matches!(self.scene.content(node), Some(Content::Overlay { .. })))
     }
 
-    /// Those of a node's [containers](Self::containers) that have instances.
+    /// Those of a node's [containers](Self::containers) that have instances, and of the spans around it.
     pub(crate) fn path(&self, node: NodeId) -> Vec<Handle> {
-        self.containers(node).filter_map(|node| self.handle(node)).collect()
+        let with_spans = |node| std::iter::successors(Some(node), |&node| self.span_around(node));
+        self.containers(node).flat_map(with_spans).filter_map(|node| self.handle(node)).collect()
+    }
+
+    /// A paragraph's inline nodes are all its children, each after the span that it is in.
+    fn span_around(&self, node: NodeId) -> Option<NodeId> {
+        let outer = self.instance(node)?.spans_around.checked_sub(1)?;
+        std::iter::successors(Some(node), |&node| self.scene.previous_sibling(node))
+            .find(|&node| self.instance(node).is_some_and(|it| it.spans_around == outer))
     }
 
     pub(crate) fn contains(&self, ancestor: NodeId, node: NodeId) -> bool {
         self.lineage(node).any(|node| node == ancestor)
     }
 
-    /// The script's root: the first node that has a box.
+    /// The script's root: the first node that has a box. One that is leaving gives way to its successor.
     pub(crate) fn root_box(&self) -> Option<NodeId> {
-        self.scene.descendants(Some(self.root)).find(|&node| !self.is_group(node))
+        let staying = self.scene.child_boxes(Some(self.root)).find(|&node| !self.is_leaving(node));
+        staying.or_else(|| self.boxes().next())
     }
 
     /// The nodes that have boxes, in tree order. A recording names one by its place here, since its id is the engine's own.
@@ -49,15 +58,18 @@ impl Stage {
         self.scene.descendants(Some(self.root)).filter(|&node| !self.is_group(node))
     }
 
-    /// The first node in tree order with this id, of those that are not hidden.
+    /// The first node in tree order with this id, of those that are not hidden. One that is leaving comes last.
     pub(crate) fn find_id(&self, id: &str) -> Result<Option<NodeId>, Exceeded> {
+        let mut leaving = None;
         for node in self.scene.unhidden_descendants(None) {
             self.budget.charge(1)?;
-            if self.instance(node).is_some_and(|it| it.text(ID) == Some(id)) {
-                return Ok(Some(node));
+            match self.instance(node).filter(|it| it.text(ID) == Some(id)) {
+                Some(it) if it.is_leaving() => leaving = leaving.or(Some(node)),
+                Some(_) => return Ok(Some(node)),
+                None => {}
             }
         }
-        Ok(None)
+        Ok(leaving)
     }
 
     pub(crate) fn top_modal(&self) -> Option<NodeId> {

@@ -1,10 +1,13 @@
 //! What scripts and their nodes ask of the passes that follow layout.
 
-use lanai_budget::Held;
+use lanai_budget::{Exceeded, Held};
+use lanai_scene::NodeId;
 
-use super::{Handle, Instance};
+use super::{Handle, Instance, Stage};
 use crate::element::Element;
-use crate::props::Event;
+use crate::props::{Event, PropId};
+
+pub(super) const AUTOFOCUS: PropId = PropId::named("autofocus");
 
 /// Each pass takes its own.
 #[derive(Default)]
@@ -25,6 +28,22 @@ pub(crate) struct ScrollRequest {
     /// Of the row to bring to the top, from 1.
     pub(crate) index: Option<f64>,
     pub(crate) _held: Held,
+}
+
+impl Stage {
+    /// Has what is in a node ask for focus as it did when it was mounted, since it may have been hidden then.
+    pub(crate) fn renew_autofocus(&mut self, top: NodeId) -> Result<(), Exceeded> {
+        if !self.requests.autofocus.is_empty() {
+            return Ok(());
+        }
+        for node in self.scene.unhidden_descendants(Some(top)) {
+            self.budget.charge(1)?;
+            if self.instance(node).is_some_and(|it| it.flag(AUTOFOCUS)) {
+                self.requests.autofocus.extend(self.handle(node));
+            }
+        }
+        Ok(())
+    }
 }
 
 impl Instance {

@@ -7,6 +7,7 @@ use lanai_scene::{NodeId, Prop, Text};
 use mlua::{ExternalResult, Lua, StackKind, StackValue};
 
 use super::instance::{Binding, Latest};
+use super::requests::AUTOFOCUS;
 use super::{Handle, Stage};
 use crate::node::{Factory, text_of};
 use crate::props::{PropId, Setting, States};
@@ -14,7 +15,6 @@ use crate::theme::Palette;
 use crate::wording::describe;
 
 const DISABLED: PropId = PropId::named("disabled");
-const AUTOFOCUS: PropId = PropId::named("autofocus");
 
 impl Stage {
     /// Takes what a live function gave. A wrong value is an error, and leaves the last good one.
@@ -128,6 +128,10 @@ impl Stage {
         let Some(instance) = self.instance_mut(handle.node).filter(|it| it.serial == handle.serial) else {
             return Ok(());
         };
+        // A node that is leaving keeps its look, though the pointer no longer finds it.
+        if state == States::HOVERED && instance.is_leaving() {
+            return Ok(());
+        }
         let before = instance.states;
         instance.states = before.with(state, on);
         if instance.states == before || !instance.tiers().any(|it| it.node.template.has_states) {

@@ -79,12 +79,20 @@ fn room_for_texts(stage: &Stage, node: NodeId) -> Result<Held, Exceeded> {
     stage.budget.lease(texts_in(stage, node).map(|text| size_of::<String>() + text.len()).sum())
 }
 
-/// Of equal texts, one in the topmost overlay is what the user would mean.
+/// Without the marks that translations put around an argument.
+fn seen(text: &str) -> impl Iterator<Item = char> {
+    text.chars().filter(|it| !matches!(it, '\u{2068}' | '\u{2069}'))
+}
+
+/// Of equal texts, the user would mean one that is not leaving, and then one in the topmost overlay.
 pub(crate) fn find_text(stage: &Stage, text: &str) -> Option<NodeId> {
-    let first_in =
-        |root| stage.scene.unhidden_descendants(Some(root)).find(|&node| stage.text_at(node) == Some(text));
-    let overlay = stage.scene.overlays().iter().rfind(|&&overlay| !stage.scene.is_hidden(overlay));
-    overlay.and_then(|&overlay| first_in(overlay)).or_else(|| first_in(stage.root))
+    let overlay = stage.scene.overlays().iter().copied().rfind(|&overlay| !stage.scene.is_hidden(overlay));
+    let nodes =
+        overlay.into_iter().chain([stage.root]).flat_map(|it| stage.scene.unhidden_descendants(Some(it)));
+    let mut equal =
+        nodes.filter(|&node| stage.text_at(node).is_some_and(|it| seen(it).eq(seen(text)))).peekable();
+    let first = equal.peek().copied();
+    equal.find(|&node| !stage.is_leaving(node)).or(first)
 }
 
 /// The middle of as much of a node as scrolls and the viewport show.

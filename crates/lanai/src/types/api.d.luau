@@ -291,6 +291,8 @@ declare ui: {
 	shortcut: (key: string, run: () -> ...any, id: string?) -> (),
 	--- A key as `on_key` gets it on this system: `"Mod+S"` gives `"Ctrl+S"` or `"Meta+S"`.
 	key_name: (key: string) -> string,
+	--- Like `string.lower`, for the letters of every language.
+	lowercase: (text: string) -> string,
 	--- Puts text on the clipboard. It gives `false` unless the host allows it and a click or a key is being handled.
 	copy: (text: string) -> boolean,
 	--- Asks the host to open a link, on the same terms, and at most once for each click or key.

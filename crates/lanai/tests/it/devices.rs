@@ -84,6 +84,13 @@ fn a_finger_scrolls_without_clicking_and_what_it_flings_slows_to_rest() {
 }
 
 #[test]
+fn zoomed_content_stays_under_the_finger() {
+    let (mut screen, _) = watch(&PAGE.replace("ui.scroll {", "ui.scroll { zoom = 2,"));
+    swipe(&mut screen);
+    assert_eq!(top(&mut screen, "content"), -100.0);
+}
+
+#[test]
 fn a_finger_that_stops_a_fling_does_not_click() {
     let (mut screen, printed) = watch(PAGE);
     swipe(&mut screen);

@@ -237,7 +237,7 @@ test("typing on a select goes to the next option that starts so", function()
 	local fruit = ui.state("apple")
 	local screen = mount(ui.column { ui.select { id = "s", value = fruit, options = { "apple", "Banana", "blueberry", "cherry" } } })
 	screen:press("Tab")
-	for _, step in { { "b", "Banana" }, { "b", "blueberry" }, { "a", "Banana" } } do
+	for _, step in { { "b", "Banana" }, { "b", "blueberry" }, { "b", "Banana" } } do
 		screen:press(step[1])
 		equal(fruit(), step[2])
 	end
@@ -272,4 +272,56 @@ test("an option's label may be live", function()
 	assert(screen:find("Open"))
 	word("Offen")
 	assert(screen:find("Offen") and not screen:find("Open"))
+end)
+
+test("undo gets past a correction that comes from an effect, or from a task that has waited", function()
+	for wait, most in { [false] = 1, [0.1] = 4 } do
+		local text = ui.state("")
+		local screen = mount(ui.input { value = text, autofocus = true })
+		ui.effect(function()
+			local upper = string.upper(text())
+			if wait then task.delay(wait, text, upper) else text(upper) end
+		end)
+		screen:type("ab")
+		screen:advance(1)
+		equal(text(), "AB")
+		for _ = 1, most do
+			screen:press("Ctrl+Z")
+			screen:advance(1)
+		end
+		equal(text(), "")
+	end
+end)
+
+test("an input's selection is current in on_change, follows a correction, and is cut to the text", function()
+	local log, text, selection = check.log(), ui.state(""), ui.state(nil)
+	local screen = mount(ui.input { value = text, selection = selection, autofocus = true, on_change = function(typed)
+		log(selection().focus)
+		text(if #typed == 2 then typed .. "-" else typed)
+	end })
+	screen:type("123")
+	log.was("1,2,4")
+	selection({ anchor = 0, focus = 99 })
+	equal(`{text()} {selection().focus}`, "12-3 4")
+end)
+
+test("a select's menu closes when focus is taken from it", function()
+	for _, prop in { "hidden", "disabled" } do
+		local is_off = ui.state(false)
+		local screen = mount(ui.column { ui.select { id = "select", options = { "a", "b" }, [prop] = is_off } })
+		screen:click("select")
+		is_off(true)
+		screen:advance(0)
+		is_off(false)
+		assert(not screen:find("b"), prop)
+	end
+end)
+
+test("type-ahead ignores case in any script, and takes a label that starts with a double letter", function()
+	for typed, wanted in { ["я"] = "Яблоко", ["éc"] = "Éclair", ["110"] = "110" } do
+		local value = ui.state("red")
+		local screen = mount(ui.select { value = value, autofocus = true, options = { "red", "Éclair", "Яблоко", "10", "11", "110" } })
+		screen:type(typed)
+		equal(value(), wanted)
+	end
 end)

@@ -147,3 +147,28 @@ test("ui.caret is where an input's caret is, zoomed too", function()
 	local plain, zoomed = caret_at(1), caret_at(2)
 	assert(math.abs(zoomed.x - 2 * plain.x) < 0.1 and math.abs(zoomed.h - 2 * plain.h) < 0.1)
 end)
+
+test("a child that is scrolled to is clear of the border and of a sticky header, but not of a sticky column beside it", function()
+	for wanted, first in { [5] = {}, [45] = { sticky = true } } do
+		local screen = mount(ui.scroll { id = "scroll", border = 5, ui.row { h = 40, style = first },
+			ui.row { h = 500 }, ui.row { id = "third", h = 2000 },
+		})
+		ui.scroll_to("scroll", { index = 3 })
+		near(screen:find("third").y, wanted)
+	end
+	local screen = mount(ui.scroll { ui.row { align = "start",
+		ui.row { w = 100, h = 500, sticky = true }, ui.column { h = 3000, pt = 300, ui.button { "a", id = "a" } },
+	} })
+	screen:scroll({ x = 500, y = 100 }, 200)
+	ui.focus("a")
+	near(screen:find("a").y, 100)
+end)
+
+test("the error for a loop of on_resize names the node whose handler keeps it going", function()
+	local width = ui.state(1)
+	fails("'grower'", mount, ui.column { align = "start",
+		ui.column { id = "around", on_resize = function() end,
+			ui.row { id = "grower", h = 1, w = width, on_resize = function(now) width(now + 1) end },
+		},
+	})
+end)

@@ -563,3 +563,107 @@ test("a link is a stop that a screen reader names, and a leaving node is gone fo
 	log.was("click")
 	equal(screen:find("link").text, "this")
 end)
+
+test("Tab goes on from a removed opener in tree order, wherever the other controls have moved to", function()
+	for _, style in { { direction = "rtl" }, { justify = "end" }, { wrap = true, w = 100 } } do
+		for keys, wanted in { Tab = "3a", ["Shift+Tab"] = "1b" } do
+			local items, open = ui.state({ 1, 2, 3 }), ui.state(false)
+			local screen = mount(ui.row { align = "start", style = style,
+				ui.each(items, tostring, function(item)
+					return ui.row { ui.button { `{item()}a` }, ui.button { `{item()}b`, on_click = function() open(true) end } }
+				end),
+				ui.show(open, function()
+					return ui.overlay { modal = true, ui.button { "yes", on_click = function() open(false) items({ 1, 3 }) end } }
+				end),
+			})
+			screen:click("2b")
+			screen:press("Enter")
+			equal(walk(screen, keys), wanted)
+		end
+	end
+end)
+
+test("the arrows go on from a removed control in their own directions", function()
+	for key, wanted in { Up = "a", Down = "c" } do
+		local is_there = ui.state(true)
+		local screen = mount(ui.column { ui.button { "a" },
+			ui.show(is_there, function() return ui.button { "b", on_click = function() is_there(false) end } end),
+			ui.button { "c" },
+		})
+		screen:click("b")
+		equal(walk(screen, key), wanted)
+	end
+end)
+
+test("a node that is hidden or disabled in the middle of a drag or a held key hears only their ends", function()
+	for _, prop in { "hidden", "disabled" } do
+		local log, is_off, value = check.log(), ui.state(false), ui.state(0)
+		local screen = mount(ui.column {
+			ui.slider { id = "slider", value = value, [prop] = is_off, on_move = log.of("move"),
+				on_key_down = log.of("down"), on_key_up = log.of("up"),
+				on_drag = function(_, _, _, _, phase) log(phase) end,
+			},
+		})
+		screen:pointer_down("slider")
+		screen:hover({ x = 500, y = 10 })
+		screen:key_down("KeyW")
+		is_off(true)
+		local before = value()
+		log.take()
+		screen:hover({ x = 100, y = 10 })
+		screen:key_down("KeyW")
+		screen:key_up("KeyW")
+		screen:pointer_up()
+		log.was("up,end")
+		equal(value(), before)
+	end
+end)
+
+test("a drag's distances are in the node's own units", function()
+	local sum = 0
+	local screen = mount(ui.column { zoom = 2, ui.row { h = 50, on_drag = function(_, _, dx) sum += dx end } })
+	screen:drag({ x = 20, y = 20 }, { x = 120, y = 20 })
+	equal(sum, 50)
+end)
+
+test("no handler keeps a key's release from a node that heard its press", function()
+	local log = check.log()
+	local screen = mount(ui.row { on_key_up = log.of("outer"),
+		ui.row { on_key_down = log.of("down"), on_key_up = log.of("up"), ui.button { "a", autofocus = true, on_key_up = log.of("own", true) } },
+	})
+	screen:press("w")
+	log.was("down,own,up")
+end)
+
+test("a shortcut may name a function key in either case, and a digit with Shift", function()
+	local log = check.log()
+	local screen = mount(function()
+		ui.shortcut("f2", log.of("f2"))
+		ui.shortcut("Ctrl+Shift+1", log.of("one"))
+		return ui.row {}
+	end)
+	for _, code in { "F2", "ControlLeft", "ShiftLeft", "Digit1" } do
+		screen:key_down(code)
+	end
+	log.was("f2,one")
+end)
+
+test("a dialog that is hidden and shown again focuses its autofocus, and one with a point opens there", function()
+	local is_hidden = ui.state(true)
+	local screen = mount(ui.row {
+		ui.overlay { id = "dialog", modal = true, hidden = is_hidden, at = { x = 30, y = 40 }, ui.button { "a" }, ui.button { "b", autofocus = true } },
+	})
+	is_hidden(false)
+	equal(focused(screen), "b")
+	equal(`{screen:find("dialog").x} {screen:find("dialog").y}`, "30 40")
+end)
+
+test("a right click that asks for a menu moves focus, and nav into a scope goes to its first stop", function()
+	local screen = mount(ui.column {
+		ui.button { "a", autofocus = true }, ui.button { "b", on_context_menu = function() end, nav = { up = "scope" } },
+		ui.row { id = "scope", focus_scope = true, ui.button { "c" } },
+	})
+	screen:right_click("b")
+	equal(focused(screen), "b")
+	equal(walk(screen, "Up"), "c")
+end)

@@ -253,3 +253,46 @@ test("a hidden list mounts no more rows, and keeps its length", function()
 	screen:scroll("list", 1)
 	assert(built < 30 and length == 500 * 42 - 600, `{built} rows, {length}`)
 end)
+
+local function Numbered(items, props)
+	local all = { id = "list", items = items, key = itself, row = function(item) return ui.text { item, h = 30 } end }
+	for name, value in props or {} do
+		all[name] = value
+	end
+	return mount(ui.list(all), { w = 300, h = 300 })
+end
+
+test("a list shows its start once that is cut away in place, past the view, or once it is emptied and filled", function()
+	local items = ui.state(numbers(400))
+	local screen = Numbered(items)
+	screen:scroll("list", 1510)
+	for _ = 1, 100 do
+		table.remove(items(), 1)
+	end
+	items(items())
+	near(screen:find("101").y, 0)
+	screen:scroll("list", 1510)
+	items({})
+	screen:advance(0)
+	items(numbers(400))
+	near(screen:find("1").y, 0)
+end)
+
+test("a list follows again once it is scrolled to its last index", function()
+	local items = ui.state(numbers(100))
+	local screen = Numbered(items, { follow = true })
+	screen:scroll("list", -900)
+	ui.scroll_to("list", { index = 100 })
+	screen:advance(0)
+	items(numbers(150))
+	near(screen:find("150").y, 270)
+end)
+
+test("a row that is scrolled to, or clicked in a test, is clear of a header and its padding", function()
+	local log = check.log()
+	local screen = Numbered(numbers(100), { p = 10, header = ui.text { "Head", h = 40, on_click = log.of("head") } })
+	ui.scroll_to("list", { index = 50 })
+	near(screen:find("50").y, 50)
+	screen:click("49")
+	log.was("")
+end)

@@ -113,3 +113,42 @@ test("a wrong transition is explained", function()
 	fails("'exit' cannot be in a table that a live prop gives", mount, ui.row { style = function() return { exit = {} } end })
 	equal(mount(ui.row { id = "box", enter = { translate_x = 9 }, transition = 0 }):find("box").x, 0)
 end)
+
+test("a node that is leaving gives way to one with the same id or text, and to the next root", function()
+	local log, is_first = check.log(), ui.state(true)
+	local function page(name, height)
+		return function()
+			return ui.column { transition = SECOND, exit = { opacity = 0 }, on_key_down = log.of(name),
+				ui.button { "Next", id = "next", h = height, on_click = log.of(`click {name}`) },
+			}
+		end
+	end
+	local screen = mount(ui.show(is_first, page("old", 30), page("new", 40)))
+	is_first(false)
+	screen:press("w")
+	equal(ui.bounds("next").h, 40)
+	ui.focus("next")
+	screen:press("Enter")
+	assert(screen:find("Next").focused)
+	log.was("new,new,click new")
+end)
+
+test("a leaving node keeps its hovered look, and its scroll takes no keys", function()
+	local is_there = ui.state(true)
+	local screen = mount(ui.column { ui.show(is_there, function()
+		return ui.scroll { id = "scroll", h = 30, hovered = { h = 60 }, transition = SECOND, exit = { opacity = 0 },
+			on_click = function() is_there(false) end,
+			ui.text { "a", h = 500 },
+		}
+	end) })
+	screen:click("scroll")
+	screen:press("End")
+	equal(`{screen:find("scroll").h} {screen:find("a").y}`, "60 0")
+end)
+
+test("a zoomed node glides from where it was", function()
+	local height = ui.state(100)
+	local screen = mount(ui.column { ui.row { h = height }, ui.text { "a", zoom = 2, transition = SECOND, animate_moves = true } })
+	height(0)
+	near(screen:find("a").y, 100)
+end)

@@ -93,3 +93,17 @@ test("a detached task outlives any branch", function()
 	log.was("detached")
 	check.fails("needs a function", task.detach, 5)
 end)
+
+test("a handler's timer outlives its branch when the same click removes that in another way, but not the next click", function()
+	for _, closes_at_once in { true, false } do
+		local log, open = check.log(), ui.state(true)
+		local screen = mount(ui.column { on_click = function() open(not closes_at_once) end,
+			ui.show(open, function() return ui.button { "Go", on_click = function() task.delay(1, log.of("fired")) end } end),
+			ui.button { "Close", on_click = function() open(false) return true end },
+		})
+		screen:click("Go")
+		screen:click("Close")
+		screen:advance(2)
+		log.was(if closes_at_once then "fired" else "")
+	end
+end)

@@ -79,3 +79,36 @@ test("a script's own control can do what the built-in ones do", function()
 	local function state() end
 	assert(not ui.is_state(state))
 end)
+
+test("a click on a span or an image in a link bubbles through that link, and no other", function()
+	local log = check.log()
+	local screen = mount(ui.text { on_click = log.of("text"),
+		ui.span { "first", on_click = log.of("first") },
+		ui.span { on_click = log.of("outer"), ui.span { "b", on_click = log.of("sibling") },
+			ui.span { weight = 700, ui.span { "code", id = "code" } }, ui.image { id = "icon", src = "dot.svg" },
+		},
+		ui.span { "last", id = "last" },
+	})
+	for _, target in { "code", "icon", "last" } do
+		screen:click(target)
+	end
+	log.was("outer,text,outer,text,text")
+	mount(ui.text { ui.span { on_click = log.of("link"), ui.image { id = "only", src = "dot.svg" } } }):click("only")
+	log.was("link")
+end)
+
+test("a selection outlasts what is added after it, but no change to what it holds", function()
+	local text = ui.state("one two")
+	local screen = mount(ui.column { selectable = true, ui.text { text } })
+	screen:double_click({ x = 10, y = 8 })
+	for _, now in { "one two three", "ten two" } do
+		text(now)
+		screen:press("Ctrl+C")
+		equal(screen:clipboard(), "one")
+	end
+end)
+
+test("ui.lowercase knows every language, and keeps bytes that are not text", function()
+	equal(ui.lowercase("ÉCLAIR Яблоко ΟΔΟΣ \xff1"), "éclair яблоко οδοσ \xff1")
+	fails("takes a string", ui.lowercase, {})
+end)

@@ -59,7 +59,7 @@ pub(super) struct History {
     done: usize,
     /// Whether the last step can still grow.
     open: bool,
-    /// Whether the user has changed the text since it was last set from outside.
+    /// Whether the user has just changed the text, and nothing has corrected that yet.
     unanswered: Cell<bool>,
 }
 
@@ -115,6 +115,14 @@ impl History {
     /// Whether text that is set from outside now is the answer to the user's change.
     pub(super) fn take_unanswered(&self) -> bool {
         self.unanswered.take()
+    }
+
+    /// Whether a change makes again what was last undone, as a correction that comes late does.
+    pub(super) fn would_redo(&self, change: &Change) -> bool {
+        let undone = self.to_redo().filter(|_| self.done > 0);
+        undone.is_some_and(|it| {
+            (it.at, &it.removed, &it.inserted) == (change.at, &change.removed, &change.inserted)
+        })
     }
 
     /// Ends the current step, because the caret was moved.

@@ -193,7 +193,6 @@ impl Editor {
     /// that answers an edit is undone with that edit. Any other is a step of its own, once there are steps.
     pub fn set_text(&mut self, text: &str) -> Result<(), Exceeded> {
         self.budget.charge(1 + (text.len() / CHUNK) as u64)?;
-        let is_answer = self.history.take_unanswered();
         if text == self.text {
             return Ok(());
         }
@@ -209,7 +208,7 @@ impl Editor {
         if !self.history.is_empty() {
             let (removed, inserted) = (self.text[draft.removed.clone()].into(), draft.inserted.clone());
             let change = Change { at: draft.removed.start, removed, inserted, selection };
-            if is_answer {
+            if self.history.take_unanswered() || self.history.would_redo(&change) {
                 self.history.amend(&change, &self.text)
             } else {
                 self.history.record(change, false)
@@ -219,13 +218,9 @@ impl Editor {
         Ok(())
     }
 
-    /// Does what [`set_text`](Self::set_text) would if it already has this text, and says whether it has.
-    pub fn confirm_text(&self, text: impl AsRef<[u8]>) -> bool {
-        let is_same = text.as_ref() == self.text.as_bytes();
-        if is_same {
-            self.history.take_unanswered();
-        }
-        is_same
+    /// Says that the last edit has had any answer that it is going to get from [`set_text`](Self::set_text).
+    pub fn end_answer(&self) {
+        self.history.take_unanswered();
     }
 
     fn admit(&self, text: &str) -> Result<(), Exceeded> {

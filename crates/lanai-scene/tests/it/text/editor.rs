@@ -216,7 +216,7 @@ fn a_correction_from_outside_is_undone_with_the_edit_that_it_answers() {
 fn any_other_write_from_outside_is_a_step_of_its_own() {
     let editor = &mut editor(SINGLE, "a");
     type_keys(editor, "b");
-    assert!(editor.confirm_text("ab") && !editor.confirm_text(""));
+    editor.end_answer();
     editor.set_text("").unwrap();
     assert_eq!([Undo; 3].map(|command| after(editor, &[command])), ["ab|", "a|", "a|"]);
 }

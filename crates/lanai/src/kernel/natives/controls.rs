@@ -37,6 +37,10 @@ pub(super) fn add(natives: &Natives) -> mlua::Result<()> {
             _ => Ok(()),
         })
     })?;
+    natives.add("present_input", |kernel, _, _| {
+        let (count, is_present) = kernel.inputs.get();
+        Ok(is_present.then_some(count))
+    })?;
     natives.add("listener", |kernel, _, args| {
         kernel.with_node(number(args, 0), |stage, node| {
             let Some((_, Kind::Handler(event, _))) = prop(args, 1) else { return Ok(Default::default()) };
@@ -69,7 +73,7 @@ fn add_editing(natives: &Natives) -> mlua::Result<()> {
         kernel.with_node(number(args, 0), |stage, node| {
             let Some(editor) = stage.editor(node) else { return Ok(()) };
             // After a keystroke it is the editor's own text, which need not be copied.
-            if editor.confirm_text(given.as_bytes().unwrap_or_default()) {
+            if given.as_bytes().unwrap_or_default() == editor.text().as_bytes() {
                 return budget.charge((editor.text().len() / BYTES_PER_STEP) as u64).into_lua_err();
             }
             let text = text_of(&given, budget)?.unwrap_or_default();
