@@ -24,18 +24,24 @@ local MOST_ROWS = 8
 
 local theme = ui.theme
 
+local function starts_a_word(typed: string, option: string): boolean
+	local lower = ui.lowercase(option)
+	local at = string.find(lower, ui.lowercase(typed), 1, true)
+	return at == 1 or (at ~= nil and string.find(lower, "^[%s%p]", at - 1) ~= nil)
+end
+
 local function build(given: Props): Child
 	local list_id = props.id()
 	local id, options = given.id or `{list_id}:input`, props.get(given.options, {} :: { string })
 	local text, change = props.bind(given.value, "", given.on_change)
 	-- Opened by a key or the pointer, it shows every option. Only typing narrows them.
 	local open, filter, cursor, has_focus = ui.state(false), ui.state(""), ui.state(0), ui.state(false)
-	local reveal: ((number) -> ())? = nil
+	local reveal: ((number) -> ())?, own_height = nil, 0
 
 	local matches = ui.memo(function(): { string }
-		local wanted, starting, containing, seen = string.lower(filter()), {}, {}, {}
+		local wanted, starting, containing, seen = ui.lowercase(filter()), {}, {}, {}
 		for _, option in options() do
-			local at = not seen[option] and string.find(string.lower(option), wanted, 1, true)
+			local at = not seen[option] and string.find(ui.lowercase(option), wanted, 1, true)
 			if at then
 				seen[option] = true
 				table.insert(if at == 1 then starting else containing, option)
@@ -126,6 +132,12 @@ local function build(given: Props): Child
 		}
 	end
 
+	-- The more that there is above or below the input, so that the list never has to cover it.
+	local function room(): number?
+		local box = ui.bounds(id)
+		return box and math.max(math.max(box.y, ui.viewport().h - box.y - box.h) * own_height / math.max(box.h, 1) - 8, rows.HEIGHT)
+	end
+
 	local function listbox(): Child
 		local view = rows.view(list_id, 8)
 		reveal = function(index: number) view.reveal(index) end
@@ -134,7 +146,7 @@ local function build(given: Props): Child
 			style = { looks.panel }, on_dismiss = close,
 			ui.list { items = matches, key = function(item: string) return item end, row = option, p = 4, style = view.style,
 				scroll_to = if cursor() > MOST_ROWS then cursor() else nil,
-				h = function() return math.min(#matches(), MOST_ROWS) * rows.HEIGHT + 8 end,
+				h = function() return math.min(#matches(), MOST_ROWS) * rows.HEIGHT + 8 end, max_h = room,
 			},
 		}
 	end
@@ -153,10 +165,12 @@ local function build(given: Props): Child
 			active_descendant = function() return if is_open() and cursor() > 0 then `{list_id}:{cursor()}` else nil end,
 			style = { looks.bare_input },
 			on_key = on_key,
+			on_resize = function(_w: number, h: number) own_height = h end,
 			on_change = function(typed: string)
 				filter(typed)
 				open(true)
-				move(if typed == "" then 0 else 1)
+				-- Text that is only in the middle of an option's word may be meant as it is.
+				move(if typed ~= "" and starts_a_word(typed, matches()[1] or "") then 1 else 0)
 				change(typed)
 				return true
 			end,

@@ -26,9 +26,24 @@ local LARGEST = 2 ^ 53
 
 local theme = ui.theme
 
+-- Gives nil for anything else, and for "1,234", which is two different numbers to different readers.
+local function parse(typed: string): number?
+	local text = string.gsub(typed, "[\217\219][\160-\169\176-\185]", function(arabic: string): string
+		return tostring(string.byte(arabic, 2) % 16)
+	end)
+	if string.find(text, "^%s*[+-]?[1-9]%d?%d?,%d%d%d%s*$") then
+		return nil
+	end
+	local is_grouped = string.find(text, ",%d%d%d[,.]") ~= nil
+	text = string.gsub(string.gsub(text, "٫", "."), ",", if is_grouped then "" else ".")
+	return if string.find(text, "[^%d%s.eE+-]") then nil else tonumber(text)
+end
+
 local function build(given: Props): Child
 	local id, step = given.id or props.id(), props.get(given.step, 1)
-	local low, high = props.get(given.min, -LARGEST), props.get(given.max, LARGEST)
+	local row_id, least, most = props.id(), props.get(given.min, -LARGEST), props.get(given.max, LARGEST)
+	local function low(): number return math.max(least(), -LARGEST) end
+	local function high(): number return math.min(most(), LARGEST) end
 	local function bounded(number: number): number
 		return math.max(math.min(number, high()), low())
 	end
@@ -39,8 +54,10 @@ local function build(given: Props): Child
 	local draft, has_focus = ui.state(nil :: string?), ui.state(false)
 
 	local function typed(): number
-		local number = tonumber((string.gsub(draft() or "", ",", ".")))
-		return if number and number == number then number else value()
+		return parse(draft() or "") or value()
+	end
+	local function is_refused(): boolean
+		return draft() ~= nil and not parse(draft() :: string)
 	end
 	local function set(number: number)
 		draft(nil)
@@ -60,13 +77,13 @@ local function build(given: Props): Child
 	end
 
 	local function on_key(key: string): boolean
-		local steps = if keys.is_pad() then PAD_STEPS[keys.unmirrored(key, id)] else STEPS[key]
+		local steps = if keys.is_pad() then PAD_STEPS[keys.unmirrored(key, row_id)] else STEPS[key]
 		local bound = props.read(if key == "Home" then given.min elseif key == "End" then given.max else nil)
 		if steps then
 			move(steps)
 		elseif bound then
 			set(bound)
-		elseif key == "Escape" and draft() then
+		elseif (key == "Escape" and draft()) or (key == "Enter" and is_refused()) then
 			draft(nil)
 		else
 			if key == "Enter" then
@@ -93,7 +110,7 @@ local function build(given: Props): Child
 		}
 	end
 
-	return ui.row { min_w = 120,
+	return ui.row { id = row_id, min_w = 120,
 		style = { looks.field(has_focus), looks.control(given.disabled), given.style or false },
 		on_focus_within = function(inside: boolean) has_focus(inside) end,
 		on_focus = function() ui.focus(id) end,
@@ -104,7 +121,8 @@ local function build(given: Props): Child
 				commit()
 			end
 		end,
-		ui.input { id = id, role = "spinbutton", label = given.label, w = 60, style = { looks.bare_input },
+		ui.input { id = id, role = "spinbutton", label = given.label, w = 60, direction = "ltr", style = { looks.bare_input },
+			color = function() return if is_refused() then theme.danger() else nil end,
 			value = function() return draft() or tostring(value()) end,
 			range = function(): Range return { value = value(), min = low(), max = high(), step = step() } end,
 			on_change = function(text: string)

@@ -16,7 +16,7 @@ export type Props = {
 	key: string | (item: any) -> any,
 	columns: { Column },
 	value: Live<{ [any]: boolean }>?,
-	sort: Live<Sort>?,
+	sort: (Sort | () -> any)?,
 	on_change: ((selected: { [any]: boolean }) -> ...any)?,
 	on_submit: ((item: any) -> ...any)?,
 	disabled: Live<boolean>?,
@@ -37,25 +37,43 @@ local INSET = 3
 local theme = ui.theme
 
 local function text_of(value: any): string
-	return if value == nil then "" else tostring(value)
+	-- Without the error of binary fractions.
+	local is_fraction = type(value) == "number" and value % 1 > 0
+	return if is_fraction then string.format("%.14g", value) elseif value == nil then "" else tostring(value)
 end
 
 local function editor(edit: Edit, label: any, finish: (text: string?) -> (), leave: () -> ()): Node
 	local text = ui.state(edit.text)
-	return ui.input { label = label, value = text, autofocus = true, grow = 1, min_w = 0, px = 6, py = 4, rounded = looks.inner_radius,
-		selection = ui.state({ anchor = if edit.selects then 0 else #edit.text, focus = #edit.text }),
-		on_change = function() return true end,
-		on_click = function() return true end,
-		on_double_click = function() return true end,
-		on_blur = function() finish(text()) end,
+	local function stop(keeps: boolean)
+		leave()
+		finish(if keeps then text() else nil)
+	end
+	-- A shortcut may save, and a pad's shoulder may take the table away, so each must find the edit made.
+	return ui.row { grow = 1, min_w = 0,
 		on_key = function(key: string)
-			local ends = key == "Enter" or key == "Escape" or key == "Tab" or key == "Shift+Tab"
-			if ends then
-				leave()
-				finish(if key == "Escape" then nil else text())
+			if keys.is_shortcut(key) then
+				stop(true)
 			end
-			return ends
 		end,
+		on_key_down = function(code: string)
+			if string.find(code, "Shoulder$") then
+				stop(true)
+			end
+		end,
+		ui.input { label = label, value = text, autofocus = true, grow = 1, min_w = 0, px = 6, py = 4, rounded = looks.inner_radius,
+			selection = ui.state({ anchor = if edit.selects then 0 else #edit.text, focus = #edit.text }),
+			on_change = function() return true end,
+			on_click = function() return true end,
+			on_double_click = function() return true end,
+			on_blur = function() finish(text()) end,
+			on_key = function(key: string)
+				local ends = key == "Enter" or key == "Escape" or key == "Tab" or key == "Shift+Tab"
+				if ends then
+					stop(key ~= "Escape")
+				end
+				return ends
+			end,
+		},
 	}
 end
 
@@ -254,7 +272,7 @@ local function build(given: Props): Child
 	return (ui.list :: any) { role = "grid", label = given.label, items = items, key = key, row = row, grow = 1,
 		bg = theme.surface, font_features = "tnum", focusable = true,
 		header = columns.header {
-			columns = all, widths = widths, id = id, width = view.width, prefix = prefix, sort = sort, on_click = sort_by,
+			columns = all, widths = widths, id = id, prefix = prefix, sort = sort, on_click = sort_by,
 		},
 		active_descendant = function()
 			local item = items()[cursor()]

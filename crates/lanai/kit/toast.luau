@@ -49,7 +49,7 @@ local function card(message: Message, style: Styles?, remove: () -> ()): Node
 			return key == "Escape"
 		end,
 		ui.row { w = 8, h = 8, shrink = 0, rounded = 4, bg = if message.danger then theme.danger else theme.accent },
-		ui.text { props.children(message), grow = 1 },
+		ui.text { props.children(message), grow = 1, min_w = 0, break_words = true },
 		message.action and ui.button { message.action, px = 10, py = 4, shrink = 0, text_size = 13, weight = 500,
 			on_click = function()
 				remove()

@@ -2,10 +2,10 @@
 -- The order of an English index: case and accents count for nothing, and "page 2" comes before "page 10".
 
 local ALIKE = {
-	a = "àáâãäåāăąÀÁÂÃÄÅĀĂĄ", c = "çćĉċčÇĆĈĊČ", d = "ďđðĎĐÐ", e = "èéêëēĕėęěÈÉÊËĒĔĖĘĚ", g = "ĝğġģĜĞĠĢ", h = "ĥħĤĦ",
-	i = "ìíîïĩīĭįıÌÍÎÏĨĪĬĮİ", j = "ĵĴ", k = "ķĶ", l = "ĺļľłĹĻĽŁ", n = "ñńņňÑŃŅŇ", o = "òóôõöøōŏőÒÓÔÕÖØŌŎŐ", r = "ŕŗřŔŖŘ",
-	s = "śŝşšșŚŜŞŠȘ", t = "ţťŧțŢŤŦȚ", u = "ùúûüũūŭůűųÙÚÛÜŨŪŬŮŰŲ", w = "ŵŴ", y = "ýÿŷÝŸŶ", z = "źżžŹŻŽ",
-	ae = "æÆ", oe = "œŒ", ss = "ß", th = "þÞ", ["'"] = "‘’", ['"'] = "“”", ["-"] = "–—",
+	a = "àáâãäåāăą", c = "çćĉċč", d = "ďđð", e = "èéêëēĕėęě", g = "ĝğġģ", h = "ĥħ",
+	i = "ìíîïĩīĭįı", j = "ĵ", k = "ķ", l = "ĺļľł", n = "ñńņň", o = "òóôõöøōŏő", r = "ŕŗř",
+	s = "śŝşšș", t = "ţťŧț", u = "ùúûüũūŭůűų", w = "ŵ", y = "ýÿŷ", z = "źżž",
+	ae = "æ", oe = "œ", ss = "ß", th = "þ", ["'"] = "‘’", ['"'] = "“”", ["-"] = "–—",
 }
 local WIDE = "[\194-\244][\128-\191]*"
 
@@ -29,7 +29,7 @@ end
 return function(text: string): string
 	local key = string.lower(text)
 	if string.find(key, "[%d\128-\255]") then
-		key = string.gsub(string.gsub(key, WIDE, plain), "0*(%d+)", by_length)
+		key = string.gsub(string.gsub(ui.lowercase(key), WIDE, plain), "0*(%d+)", by_length)
 	end
 	return key
 end

@@ -33,14 +33,15 @@ function keys.type_ahead(label_at: (index: number) -> string?): (key: string, fr
 		if not keys.is_character(key) then
 			return nil
 		end
-		local letter = string.lower(key)
-		-- One letter, again and again, goes through the labels that start with it.
-		typed = if os.clock() - typed_at < PAUSE and typed ~= letter then typed .. letter else letter
+		local letter = ui.lowercase(key)
+		typed = if os.clock() - typed_at < PAUSE then typed .. letter else letter
 		typed_at = os.clock()
-		local first = if typed == letter then from else math.max(from - 1, 0)
+		-- One letter, again and again, goes through the labels that start with it.
+		local wanted = if typed == string.rep(letter, #typed // #letter) then letter else typed
+		local first = if wanted == letter then from else math.max(from - 1, 0)
 		for step = 0, count - 1 do
 			local index = (first + step) % count + 1
-			if string.lower(string.sub(label_at(index) or "", 1, #typed)) == typed then
+			if string.sub(ui.lowercase(label_at(index) or ""), 1, #wanted) == wanted then
 				return index
 			end
 		end

@@ -78,7 +78,7 @@ local function face(item: Item, has_ticks: boolean): Child
 	return {
 		has_ticks and ui.show(item.checked, function() return looks.tick end, function() return looks.blank end),
 		ui.text { item.label, grow = 1, max_lines = 1 },
-		item.shortcut and { looks.blank, ui.text { shortcut_text(item.shortcut), text_size = 12, color = theme.muted } },
+		item.shortcut and { looks.blank, ui.text { shortcut_text(item.shortcut), text_size = 12, direction = "ltr", color = theme.muted } },
 		item.items and ui.row { color = theme.muted, looks.onwards },
 	} :: any
 end

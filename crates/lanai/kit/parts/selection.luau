@@ -35,7 +35,16 @@ return function(items: () -> { any }, key_of: (any) -> any, selected: () -> Keys
 		end
 		return math.min(known.index, #all)
 	end
-	local cursor = ui.memo(function() return locate(at()) end)
+	local cursor = ui.memo(function(): number
+		local known = at()
+		local index = locate(known)
+		-- When a range of rows is removed, what followed it is where the range began.
+		if anchor and index > 0 and key_of(items()[index]) ~= known.key then
+			local start = locate(anchor)
+			return if key_of(items()[start]) ~= anchor.key then math.min(index, start) else index
+		end
+		return index
+	end)
 	local function select_range(from: number, to: number, keys: Keys)
 		local all = items()
 		for index = math.min(from, to), math.max(from, to) do

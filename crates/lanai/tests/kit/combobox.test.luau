@@ -87,3 +87,21 @@ test("a screen reader is told of a combobox and its options", function()
 	expect.told(screen, "Pineapple", { role = "option", selected = true })
 	expect.told(screen, "Apple", { role = "option", selected = false })
 end)
+
+test("Enter keeps text that is only inside an option, and case counts for nothing in any script", function()
+	for typed, wanted in { apple = "apple", ["écl"] = "Éclair" } do
+		local screen, text = start({ "Pineapple", "Éclair" })
+		screen:type(typed)
+		screen:press("Enter")
+		expect.equal(text(), wanted)
+	end
+end)
+
+test("in a short window its list is cut to the room beside the input", function()
+	local screen = mount(ui.column { zoom = 2, pt = 60, align = "start",
+		kit.combobox { id = "fruit", label = "Fruit", autofocus = true, options = string.split("a b c d e f g h i", " ") },
+	}, { w = 450, h = 320 })
+	screen:press("Down")
+	local input = expect.box(screen, "fruit")
+	assert(expect.box(screen, "a").y >= input.y + input.h)
+end)

@@ -82,3 +82,18 @@ test("a screen reader is told of a spin button and its number", function()
 	expect.told(screen, "n", { role = "spinbutton", label = "Count" })
 	expect.equal(tonumber(screen:describe("n").value :: any), 7)
 end)
+
+test("it reads a decimal comma, groups and Arabic digits, and Enter on other text submits nothing", function()
+	local cases: { [string]: number | false } =
+		{ ["1,5"] = 1.5, ["0,125"] = 0.125, ["1,234.5"] = 1234.5, ["١٢٫٥"] = 12.5, ["1,234"] = false, inf = false, ["0x10"] = false }
+	for typed, wanted in cases do
+		local value, has_submitted = ui.state(7), false
+		local screen = mount(ui.row { on_submit = function() has_submitted = true end,
+			kit.number { id = "n", label = "Sum", value = value, max = math.huge },
+		})
+		screen:click("n")
+		retype(screen, typed)
+		screen:press("Enter")
+		expect.equal(`{typed} {value()} {has_submitted}`, `{typed} {wanted or 7} {wanted ~= false}`)
+	end
+end)

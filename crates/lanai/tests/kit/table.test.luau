@@ -219,3 +219,30 @@ test("a screen reader is told of a grid, its headers and their order", function(
 	expect.told(it.screen, "Age", { role = "columnheader", label = "Age", description = "ascending" })
 	expect.equal(it.screen:describe("Name").description, nil)
 end)
+
+test("a shortcut and a pad's shoulder find an edit made", function()
+	for _, code in { "F5", "PadRightShoulder" } do
+		local edited = ""
+		local screen = mount(kit.table { label = "People", items = people(), key = "id", columns = {
+			{ field = "name", label = "Name", on_edit = function(_: any, text: string) edited = text end },
+		} })
+		screen:click("Cleo")
+		screen:type("Eve")
+		screen:key_down(code)
+		expect.equal(edited, "Eve")
+	end
+end)
+
+test("when the selected range is removed, the cursor is on the row that followed it", function()
+	local items = ui.state(many(10))
+	local screen = mount(kit.table { id = "table", label = "Rows", items = items, key = "id", columns = { { field = "name", label = "Name" } } })
+	screen:click("Row 2")
+	for _ = 1, 3 do
+		screen:press("Shift+Down")
+	end
+	for _ = 2, 5 do
+		table.remove(items(), 2)
+	end
+	items(items())
+	expect.told(screen, "table", { active = "Row 6" })
+end)
