@@ -17,11 +17,9 @@ export type Props = {
 type Entry = { key: string, name: string }
 
 local AWAY = { opacity = 0, scale = 0.98 }
-local BACK_KEYS = { "Escape", "BrowserBack" }
 
 local function build(given: Props): Child
 	local prefix = props.id()
-	local id = given.id or prefix
 	local stack, change = props.bind(given.value, {} :: { string }, given.on_change)
 
 	local function check(name: string)
@@ -75,17 +73,9 @@ local function build(given: Props): Child
 		}
 	end
 
-	-- With focus elsewhere, or nowhere, the keys do not come through here.
-	local can_go_back = ui.memo(function() return #stack() > 1 end)
-	ui.effect(function()
-		for _, key in if can_go_back() then BACK_KEYS else {} do
-			ui.shortcut(key, go.back, id)
-		end
-	end)
-
-	return ui.grid { id = id, label = given.label, grow = 1, min_h = 0, columns = { "1fr" }, rows = { "1fr" }, style = given.style,
+	return ui.grid { id = given.id, label = given.label, grow = 1, min_h = 0, columns = { "1fr" }, rows = { "1fr" }, style = given.style,
 		on_key = function(key: string)
-			local goes_back = table.find(BACK_KEYS, key) ~= nil and can_go_back()
+			local goes_back = (key == "Escape" or key == "BrowserBack") and #stack() > 1
 			if goes_back then
 				go.back()
 			end

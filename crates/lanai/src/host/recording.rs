@@ -145,6 +145,12 @@ impl Ui {
             self.settle();
         }
         match input {
+            // A stopped script acts on nothing, and its focus no longer tells where a password is meant to go.
+            _ if self.stopped.is_some() => {}
+            // Its physical key has been left out, by which a shortcut goes under some layouts.
+            Input::Key(key) if self.driver.is_typing_password() => {
+                self.journal().input(&Input::Key(self.driver.as_pressed(key)), true);
+            }
             Input::Action(request) => {
                 let stage = self.driver.stage();
                 let recorded = Input::Action(access::by_place(&stage, request));

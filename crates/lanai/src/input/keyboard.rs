@@ -38,6 +38,14 @@ impl Driver {
         still_active(&stage, &nodes.filter_map(|node| stage.handle(node)).collect::<Vec<_>>()).to_vec()
     }
 
+    /// What a key that comes now will count as.
+    pub(crate) fn as_pressed(&self, key: &Key) -> Key {
+        match &self.state().keystroke {
+            Keystroke::Pressed(code) => key.with_latin_letter(code, self.kernel.is_mac.get()),
+            _ => key.clone(),
+        }
+    }
+
     /// `code` is that of the physical key, if the host has sent one.
     pub(super) fn key(&self, key: &Key, code: Option<&str>) -> mlua::Result<bool> {
         let (focus, name) = (self.focused(), key.to_string());

@@ -17,7 +17,7 @@ pub(super) struct Secrets {
     pub(super) has_seen_any: bool,
     /// Whether the present act is an input to a password field.
     pub(super) is_pasting: bool,
-    /// The codes that were left out when they went down. Focus may have moved by the time that they come up.
+    /// The codes that were recorded when they went down. Focus may have moved by the time that any other comes up.
     held: Vec<String>,
     /// The last that were recorded.
     modifiers: Modifiers,
@@ -46,19 +46,20 @@ impl Secrets {
 
     fn stand_in(&mut self, input: &Input, is_secret: bool) -> Option<Input> {
         Some(match input {
-            Input::KeyUp { code } if self.held.contains(code) => {
-                self.held.retain(|held| held != code);
-                return None;
+            Input::KeyUp { code } => {
+                let was_recorded = self.held.extract_if(.., |held| held == code).count() > 0;
+                return (was_recorded || !self.has_seen_any).then(|| input.clone());
             }
-            _ if !is_secret => input.clone(),
-            // Even a modifier's would show where the capitals are. Keys and presses come with their own.
-            Input::KeyDown { code, .. } if !tells_nothing(code) => {
+            Input::KeyDown { code, .. } if !is_secret || tells_nothing(code) => {
                 if !self.held.contains(code) {
                     self.held.truncate(MAX_HELD - 1);
                     self.held.insert(0, code.clone());
                 }
-                return None;
+                input.clone()
             }
+            _ if !is_secret => input.clone(),
+            // Even a modifier's would show where the capitals are. Keys and presses come with their own.
+            Input::KeyDown { .. } => return None,
             // Only the release of those that were held before it is told.
             Input::Modifiers(held) if *held != Modifiers::default() || self.modifiers == *held => {
                 return None;

@@ -2,10 +2,10 @@
 
 use lanai::accesskit::{Action, ActionData, ActionRequest, Role, TreeId};
 use lanai::testing::Screen;
-use lanai::{Input, Storage};
+use lanai::{Input, Key, Modifiers, Storage};
 
 use super::{picture, play, record, replay};
-use crate::support::{Printed, builder};
+use crate::support::{Printed, builder, limited};
 
 /// It passes the password to all that it can.
 const CARELESS: &str = "
@@ -95,4 +95,30 @@ fn a_password_field_that_has_yet_to_get_its_focus_is_not_recorded_either() {
     let mut replay = replay(&first);
     play(&mut replay);
     assert!(first == second && shown == ["•".repeat(7)] && replay.texts() == shown);
+}
+
+#[test]
+fn nor_is_what_is_typed_ahead_of_a_stopped_script_or_a_key_whose_press_went_elsewhere() {
+    let source = "return ui.column { ui.input { password = true, autofocus = true },
+        ui.button { 'Hang', on_click = function() while true do end end } }";
+    let [first, second] = ["KeyA", "KeyB"].map(|code| {
+        record(limited(|it| it.steps = Some(100_000)), source, |screen| {
+            screen.send([Input::KeyUp { code: code.into() }]).unwrap();
+            screen.click("Hang").unwrap_err();
+            screen.ui().handle(&Input::Text(code.into()));
+        })
+    });
+    assert!(first == second);
+}
+
+#[test]
+fn a_shortcut_in_a_password_field_replays_under_a_russian_layout() {
+    let source = "return ui.input { password = true, autofocus = true, value = 'abc' }";
+    let select_all = Key::new("ф", Modifiers { ctrl: true, ..Modifiers::default() });
+    let mut replay = replay(&record(builder(), source, |screen| {
+        let down = Input::KeyDown { code: "KeyA".into(), is_repeat: false };
+        screen.send([down, Input::Key(select_all), Input::Text("z".into())]).unwrap();
+    }));
+    play(&mut replay);
+    assert_eq!(replay.texts(), ["•"]);
 }
