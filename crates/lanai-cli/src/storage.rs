@@ -40,23 +40,45 @@ impl StorageFile {
         Ok(Self { path, saved_version: storage.version(), storage })
     }
 
-    /// Saves changes after each frame that it is told of, until there can be no more.
-    pub(crate) fn keep_saved(mut self, frames: &Receiver<()>) {
+    /// Saves changes after each frame that it is told of, until there can be no more. What could not be written is
+    /// tried again, and is a failure only if the last try fails too.
+    pub(crate) fn keep_saved(mut self, frames: &Receiver<()>) -> Result<(), Failure> {
+        let mut has_warned = false;
         while frames.recv().is_ok() {
-            if self.save() {
-                std::thread::sleep(PAUSE);
+            match self.save() {
+                Ok(false) => continue,
+                Ok(true) => has_warned = false,
+                Err(failure) if !std::mem::replace(&mut has_warned, true) => failure.print(),
+                Err(_) => {}
             }
+            std::thread::sleep(PAUSE);
         }
-        self.save();
+        self.save().map(drop)
     }
 
     /// Says whether there was a change to write.
-    fn save(&mut self) -> bool {
+    fn save(&mut self) -> Result<bool, Failure> {
         let version = self.storage.version();
-        let has_changed = std::mem::replace(&mut self.saved_version, version) != version;
-        if has_changed && let Err(failure) = replace_file(&self.path, &self.storage.to_bytes()) {
-            failure.print();
+        if version == self.saved_version {
+            return Ok(false);
         }
-        has_changed
+        replace_file(&self.path, &self.storage.to_bytes())?;
+        self.saved_version = version;
+        Ok(true)
     }
+}
+
+#[cfg(test)]
+#[test]
+fn a_write_that_failed_is_tried_again() {
+    let folder = tempfile::tempdir().unwrap();
+    let path = folder.path().join("later/main.storage");
+    let Ok(mut file) = StorageFile::open(path.clone()) else { panic!("a missing file is no error") };
+    lanai::Ui::builder()
+        .storage(&file.storage)
+        .load("main.luau", "ui.store('a', 1) return ui.row {}")
+        .unwrap();
+    assert!(file.save().is_err());
+    std::fs::create_dir(folder.path().join("later")).unwrap();
+    assert!(matches!([file.save(), file.save()], [Ok(true), Ok(false)]) && path.is_file());
 }

@@ -1,6 +1,7 @@
 //! `lanai run`: a script in a window.
 
-use std::path::{Path, PathBuf};
+use std::panic::resume_unwind;
+use std::path::PathBuf;
 use std::sync::mpsc;
 use std::thread;
 
@@ -9,6 +10,7 @@ use lanai::Recorder;
 use lanai_window::{Error, Window};
 
 use crate::failure::Failure;
+use crate::recording;
 use crate::script::{ScriptArgs, Viewport};
 use crate::storage::StorageFile;
 
@@ -39,7 +41,7 @@ impl Run {
         let stored = StorageFile::open(self.storage.unwrap_or_else(|| file.with_extension("storage")))?;
         let builder =
             self.viewport.builder(script.limits).allow_copy(true).inspectable(true).storage(&stored.storage);
-        let mut recorder = self.record.map(|path| recorder(&path, self.record_limit)).transpose()?;
+        let mut recorder = self.record.map(|path| recording::start(&path, self.record_limit)).transpose()?;
         let builder = recorder.iter().fold(builder, lanai::Builder::record);
         let (framed, frames) = mpsc::sync_channel(1);
         let window = Window::new(builder).on_frame(move |ui| {
@@ -50,9 +52,9 @@ impl Run {
             }
             framed.try_send(()).ok();
         });
-        let outcome = thread::scope(|scope| {
-            scope.spawn(move || stored.keep_saved(&frames));
-            window.run_file(file)
+        let (outcome, saved) = thread::scope(|scope| {
+            let saver = scope.spawn(move || stored.keep_saved(&frames));
+            (window.run_file(file), saver.join().unwrap_or_else(|panic| resume_unwind(panic)))
         });
         outcome.map_err(|error| match error {
             Error::Script(error) => error.into(),
@@ -60,15 +62,7 @@ impl Run {
                 Failure::Usage(format!("{error}: draw it with `lanai render {} -o out.png`", file.display()))
             }
             other => Failure::Usage(other.to_string()),
-        })
+        })?;
+        saved
     }
-}
-
-fn recorder(path: &Path, limit: Option<ByteSize>) -> Result<Recorder, Failure> {
-    // Two arguments in the wrong order must not cost a script.
-    if path.extension().is_some_and(|ending| ending == "luau" || ending == "lua") {
-        return Err(Failure::file("record to", path, "it is a script's name"));
-    }
-    let recorder = Recorder::create(path).map_err(|error| Failure::file("write", path, error))?;
-    Ok(limit.iter().map(ByteSize::as_u64).fold(recorder, Recorder::size_limit))
 }

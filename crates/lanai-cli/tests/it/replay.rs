@@ -144,6 +144,17 @@ fn a_file_that_cannot_be_played_is_refused_with_its_cause() {
 }
 
 #[test]
+#[cfg(target_os = "linux")]
+fn a_run_that_cannot_start_keeps_the_last_recording() {
+    let folder = Folder::with_script(SCRIPT);
+    folder.write("bug.lanai", "lanai recording 1\n");
+    let mut command = folder.command("run main.luau --record bug.lanai");
+    crate::support::Outcome::of(command.env_remove("DISPLAY").env_remove("WAYLAND_DISPLAY"))
+        .assert_fails(2, "lanai render");
+    assert_eq!(fs::read(folder.path("bug.lanai")).unwrap(), b"lanai recording 1\n");
+}
+
+#[test]
 fn a_script_is_never_recorded_over() {
     let folder = Folder::with_script(SCRIPT);
     folder.lanai("run main.luau --record main.luau").assert_fails(2, "cannot record to main.luau");

@@ -183,6 +183,10 @@ fn module_of(script: &Path, test: &Path) -> (String, bool) {
 /// Prints what the script did in a step, and gives the exit code for that.
 fn show(step: &Step, last_error: &mut Option<Error>) -> Result<u8, Failure> {
     let mut code = 0;
+    // After a frame without it, the same error is another one.
+    last_error.take_if(|_| {
+        step.action == "a frame" && !step.outputs.iter().any(|it| matches!(it, Output::Error(_)))
+    });
     for output in &step.outputs {
         match output {
             Output::Printed(lanai_sandbox::Level::Print, line) => {
