@@ -39,18 +39,16 @@ impl Running {
     }
 }
 
-pub(crate) fn make(
-    mut interfaces: NonSendMut<Interfaces>,
-    time: Res<Time<Real>>,
-    mut redraws: MessageWriter<RequestRedraw>,
-) {
-    interfaces.quotas.iter().for_each(|(_, quota)| quota.next_frame());
-    let mut needs_more = false;
-    for running in interfaces.running.values_mut() {
-        needs_more |= running.frame(time.elapsed());
-    }
-    // An app that sleeps between events would otherwise stop in the middle of an animation.
-    if needs_more {
-        redraws.write(RequestRedraw);
-    }
+pub(crate) fn make(world: &mut World) {
+    Interfaces::scope(world, |world, Interfaces { quotas, running, clipboard, .. }| {
+        quotas.iter().for_each(|(_, quota)| quota.next_frame());
+        let time = world.resource::<Time<Real>>().elapsed();
+        let frames = || running.values_mut().fold(false, |needs_more, it| it.frame(time) | needs_more);
+        // Input that a quota has put off is handled in a frame, and may copy or paste.
+        let needs_more = clipboard.lend(world, frames);
+        // An app that sleeps between events would otherwise stop in the middle of an animation.
+        if needs_more {
+            world.write_message(RequestRedraw);
+        }
+    });
 }

@@ -90,11 +90,15 @@ impl App {
         self.screen.as_ref().map_or(Duration::ZERO, |screen| screen.interval)
     }
 
-    fn handle(&mut self, input: &Input) {
-        // A handler's timers count from the last frame, which may be long ago.
+    /// The timers of a handler, or of a reloaded script, count from the last frame, which may be long ago.
+    fn catch_up(&mut self) {
         if self.start.elapsed() > self.last_frame + 2 * self.interval() {
             self.frame();
         }
+    }
+
+    fn handle(&mut self, input: &Input) {
+        self.catch_up();
         match &self.watch {
             Some(watch) if *input == Input::Key(Key::new("F5", Modifiers::default())) => {
                 drop(self.ui.restart(watch.source()))
@@ -128,8 +132,10 @@ impl App {
             // A file may have been saved between being read and being watched.
             let is_due = watch.follow_new_paths() | self.look_at_files.take_if(|due| *due <= now).is_some();
             if is_due && watch.take_change() {
+                let source = watch.source().to_vec();
+                self.catch_up();
                 // A failure is shown in the window, and reported after the frame.
-                self.ui.reload(watch.source()).ok();
+                self.ui.reload(source).ok();
                 self.wake();
             }
         }

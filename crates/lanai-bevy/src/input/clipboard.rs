@@ -10,7 +10,7 @@ use bevy::prelude::*;
 pub(crate) struct LentClipboard(Rc<RefCell<Option<Clipboard>>>);
 
 impl LentClipboard {
-    pub(super) fn lend<T>(&self, world: &mut World, work: impl FnOnce() -> T) -> T {
+    pub(crate) fn lend<T>(&self, world: &mut World, work: impl FnOnce() -> T) -> T {
         self.0.replace(world.remove_resource());
         let outcome = work();
         if let Some(clipboard) = self.0.take() {

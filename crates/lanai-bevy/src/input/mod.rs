@@ -109,7 +109,7 @@ impl Router<'_> {
         let Some(running) = self.interfaces.running.get_mut(&script) else { return false };
         let time = self.world.resource::<Time<Real>>().elapsed();
         if time > running.shown.time + SLEEP {
-            running.frame(time);
+            self.interfaces.clipboard.lend(self.world, || running.frame(time));
         }
         // These are frequent, and can neither copy nor paste.
         if matches!(input, Input::PointerMoved { .. } | Input::Wheel { .. }) {

@@ -132,8 +132,8 @@ impl Builder {
         Self { log: Some(Rc::new(sink)), ..self }
     }
 
-    /// Asks for a frame when a [`Reply`](crate::Reply) or an event is sent, or granted data changes. It is
-    /// called on the thread that did so.
+    /// Asks for a frame when a [`Reply`](crate::Reply) or an event is sent, or granted data, an image, a custom
+    /// element or a [`call`](crate::Ui::call) changes what is shown. It is called on the thread that did so.
     pub fn waker(self, waker: impl Fn() + Send + Sync + 'static) -> Self {
         Self { waker: Some(Arc::new(waker)), ..self }
     }

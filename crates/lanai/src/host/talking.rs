@@ -27,7 +27,9 @@ impl Ui {
     ) -> Result<R> {
         let argument = plain::of(argument)?;
         self.note(|| Act::Call { name: name.into(), argument: Packed::of(&argument) });
-        self.try_enter(|Self { driver, .. }| {
+        let outlook = |ui: &Self| (ui.driver.stage().changes, ui.next_frame());
+        let before = outlook(self);
+        let outcome = self.try_enter(|Self { driver, .. }| {
             let missing = || Error::new(ErrorKind::Runtime, format!("the script does not export '{name}'"));
             if !driver.kernel.has_loaded("messages") {
                 return Err(missing().into());
@@ -40,7 +42,16 @@ impl Ui {
                 ErrorKind::Limit(_) => error,
                 kind => Error::new(kind, format!("bad result from the export '{name}': {}", error.message())),
             })?)
-        })
+        });
+        if outlook(self) != before {
+            self.wake();
+        }
+        outcome
+    }
+
+    /// Asks the host for a frame, since it may have just made its last for a while.
+    fn wake(&self) {
+        self.runtime.settings.waker.iter().for_each(|wake| wake());
     }
 
     /// Gives the script the events that were sent before now, or under a quota, as many as it can afford.
@@ -77,12 +88,14 @@ impl Ui {
             let images = &driver.kernel.factory.resources.images;
             images.give(name, image, &mut driver.stage_mut().scene).into_lua_err()
         });
+        self.wake();
     }
 
     /// Has the [custom element](crate::Builder::custom) of this name measured and drawn again in the next frame.
     pub fn refresh_custom(&mut self, name: &str) {
         self.note(|| Act::RefreshCustom(name.into()));
         let Ok(element) = self.driver.kernel.factory.resources.customs.named(name) else { return };
+        self.wake();
         let scene = &mut self.driver.stage_mut().scene;
         let shows_it =
             |&node: &_| matches!(scene.content(node), Some(Content::Custom(it)) if element.has_id(it.id()));

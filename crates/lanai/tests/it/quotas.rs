@@ -87,8 +87,10 @@ fn input_waits_while_an_interface_is_put_off_and_a_reload_keeps_its_debt() {
     assert!(!is_put_off(&mut ui) && is_put_off(&mut ui));
     assert!(!ui.handle(&Input::PointerMoved { x: 10.0, y: 200.0 }));
     assert!(ui.handle(&Input::PointerMoved { x: 10.0, y: 10.0 }));
+    assert!(!ui.handle(&Input::Text("before the press".into())));
     assert!(ui.handle(&Input::PointerDown(Button::Primary, Modifiers::default())));
     ui.handle(&Input::PointerUp(Button::Primary));
+    assert!(ui.handle(&Input::Text("after it".into())));
     while is_put_off(&mut ui) {
         assert_eq!(printed.take(), "");
     }

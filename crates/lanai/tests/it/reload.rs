@@ -105,3 +105,15 @@ fn a_script_that_was_stopped_starts_again_with_its_state() {
     screen.click("0").unwrap_err();
     assert_eq!(reloaded(&mut screen, source), "7");
 }
+
+#[test]
+fn the_timers_of_a_script_that_replaces_a_stopped_one_count_from_the_reload() {
+    let (printed, seconds) = (Printed::default(), std::time::Duration::from_secs);
+    let source = "return ui.text { 'Hang', on_click = function() while true do end end }";
+    let mut screen = show(printed.of(limited(|it| it.steps = Some(100_000))), source);
+    screen.click("Hang").unwrap_err();
+    let ui = screen.ui();
+    ui.frame(seconds(60));
+    ui.reload("task.delay(3, print, 'fired') return ui.row {}").unwrap();
+    assert_eq!((ui.frame(seconds(61)).next, printed.take()), (Some(seconds(63)), String::new()));
+}

@@ -178,3 +178,16 @@ fn a_surface_can_be_sized_to_its_content() {
     screen.settle().unwrap();
     assert_eq!(screen.ui().inspect(), before);
 }
+
+#[test]
+fn a_call_wakes_the_host_only_if_it_leaves_something_to_draw() {
+    let wakes = Arc::new(AtomicUsize::new(0));
+    let woken = wakes.clone();
+    let source = "local n = ui.state(0) ui.export { set = function(to) n(to) end } return ui.text { n }";
+    let mut screen = show(builder().waker(move || _ = woken.fetch_add(1, Ordering::Relaxed)), source);
+    let counts = [0, 1].map(|to| {
+        screen.ui().call::<()>("set", &to).unwrap();
+        wakes.load(Ordering::Relaxed)
+    });
+    assert_eq!(counts, [0, 1]);
+}
