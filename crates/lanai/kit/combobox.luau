@@ -25,9 +25,10 @@ local MOST_ROWS = 8
 local theme = ui.theme
 
 local function starts_a_word(typed: string, option: string): boolean
-	local lower = ui.lowercase(option)
-	local at = string.find(lower, ui.lowercase(typed), 1, true)
-	return at == 1 or (at ~= nil and string.find(lower, "^[%s%p]", at - 1) ~= nil)
+	local function spaced(text: string): string
+		return " " .. string.gsub(ui.lowercase(text), "%p", " ")
+	end
+	return string.find(spaced(option), spaced(typed), 1, true) ~= nil
 end
 
 local function build(given: Props): Child

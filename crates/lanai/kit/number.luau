@@ -24,18 +24,21 @@ local PAD_STEPS: { [string]: number } = { ArrowRight = 1, ArrowLeft = -1 }
 -- Beyond this, not every whole number can be held.
 local LARGEST = 2 ^ 53
 
+local FROM_ARABIC: { [string]: string } = { ["٫"] = "." }
+for digit = 0, 9 do
+	FROM_ARABIC[utf8.char(0x660 + digit)], FROM_ARABIC[utf8.char(0x6f0 + digit)] = tostring(digit), tostring(digit)
+end
+
 local theme = ui.theme
 
 -- Gives nil for anything else, and for "1,234", which is two different numbers to different readers.
 local function parse(typed: string): number?
-	local text = string.gsub(typed, "[\217\219][\160-\169\176-\185]", function(arabic: string): string
-		return tostring(string.byte(arabic, 2) % 16)
-	end)
-	if string.find(text, "^%s*[+-]?[1-9]%d?%d?,%d%d%d%s*$") then
-		return nil
+	local text = string.gsub(typed, "[\217\219][\128-\191]", FROM_ARABIC)
+	local first, groups, rest = string.match(text, "^(%s*[+-]?[1-9]%d?%d?)(,[%d,]*)(.*)$")
+	if first and groups and rest and string.gsub(groups, ",%d%d%d", "") == "" then
+		return if #groups > 4 or string.find(rest, "^%.") then parse(first .. string.gsub(groups, ",", "") .. rest) else nil
 	end
-	local is_grouped = string.find(text, ",%d%d%d[,.]") ~= nil
-	text = string.gsub(string.gsub(text, "٫", "."), ",", if is_grouped then "" else ".")
+	text = string.gsub(text, ",", ".")
 	return if string.find(text, "[^%d%s.eE+-]") then nil else tonumber(text)
 end
 

@@ -39,7 +39,7 @@ local theme = ui.theme
 local function text_of(value: any): string
 	-- Without the error of binary fractions.
 	local is_fraction = type(value) == "number" and value % 1 > 0
-	return if is_fraction then string.format("%.14g", value) elseif value == nil then "" else tostring(value)
+	return if is_fraction then string.format("%.15g", value) elseif value == nil then "" else tostring(value)
 end
 
 local function editor(edit: Edit, label: any, finish: (text: string?) -> (), leave: () -> ()): Node
@@ -113,7 +113,8 @@ local function build(given: Props): Child
 		local item, spec = items()[cursor()], all[column()]
 		if item and spec.on_edit then
 			view.reveal(cursor(), widths.span(column()))
-			editing({ key = key_of(item), column = column(), text = typed or text_of(item[spec.field]), selects = not typed })
+			local whole = if item[spec.field] == nil then "" else tostring(item[spec.field])
+			editing({ key = key_of(item), column = column(), text = typed or whole, selects = not typed })
 		end
 		return editing() ~= nil
 	end
@@ -224,7 +225,7 @@ local function build(given: Props): Child
 			local function finish(typed: string?)
 				if editing() == started then
 					editing(nil)
-					if typed and typed ~= text() then
+					if typed and typed ~= text() and typed ~= tostring(item()[spec.field]) then
 						on_edit(item(), typed)
 					end
 				end

@@ -21,9 +21,13 @@ function keys.is_character(key: string): boolean
 	return utf8.len(key) == 1
 end
 
--- A function key, or a character with Ctrl, Alt or Meta.
+-- A function key, or a key with Ctrl, Alt or Meta. Some keyboards type characters with Alt.
 function keys.is_shortcut(key: string): boolean
-	return string.find(key, "F%d+$") ~= nil or string.find(key, "%a%+.$") ~= nil
+	local has_alt = string.find(key, "Alt%+") ~= nil
+	if has_alt and keys.is_character(string.match(key, "^.*%+(.+)$") or "") then
+		return false
+	end
+	return has_alt or (string.find(key, "F%d+$") or string.find(key, "Ctrl%+") or string.find(key, "Meta%+")) ~= nil
 end
 
 -- Gives a function that finds the next of `count` labels after `from` that starts with what has been typed.

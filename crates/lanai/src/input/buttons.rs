@@ -48,11 +48,7 @@ impl Driver {
         if button != Button::Other {
             self.begin_other_press(Source::Button(button), path.clone(), point)?;
         }
-        let has_menu = path.iter().any(|&handle| listens(&self.stage(), handle, Event::ContextMenu));
-        if button == Button::Secondary && has_menu {
-            // The menu gives focus back to what it is about.
-            self.focus_by_pointer(&path)?;
-            self.ask_for_menu(&path, point)?;
+        if button == Button::Secondary && self.ask_for_menu(&path, point)? {
             // The menu takes focus because of the pointer, so it needs no ring.
             self.state().focus_is_quiet = true;
         }
@@ -125,6 +121,12 @@ impl Driver {
     /// Says whether any of the nodes has a context menu.
     pub(super) fn ask_for_menu(&self, path: &[Handle], point: [f32; 2]) -> mlua::Result<bool> {
         let has_menu = path.iter().any(|&handle| listens(&self.stage(), handle, Event::ContextMenu));
+        let is_focusable =
+            |&handle: &Handle| self.stage().resolve(handle).is_some_and(|it| it.is_focusable());
+        // The menu gives focus back to what it is about.
+        if has_menu && path.iter().find(|it| is_focusable(it)).is_some_and(|&it| self.focused() != Some(it)) {
+            self.focus_by_pointer(path)?;
+        }
         self.bubble(path, Event::ContextMenu, point, |x, y| (x, y)).map(|_| has_menu)
     }
 

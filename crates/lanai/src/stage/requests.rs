@@ -33,9 +33,6 @@ pub(crate) struct ScrollRequest {
 impl Stage {
     /// Has what is in a node ask for focus as it did when it was mounted, since it may have been hidden then.
     pub(crate) fn renew_autofocus(&mut self, top: NodeId) -> Result<(), Exceeded> {
-        if !self.requests.autofocus.is_empty() {
-            return Ok(());
-        }
         for node in self.scene.unhidden_descendants(Some(top)) {
             self.budget.charge(1)?;
             if self.instance(node).is_some_and(|it| it.flag(AUTOFOCUS)) {

@@ -121,4 +121,5 @@ test("a table or a line that is too long to lay out is broken, and reaches no li
 			assert(#line < 70_000)
 		end
 	end
+	equal(markdown.parser()("Title\n-----\n" .. string.rep("- item\n", 9100))[1].kind, "heading")
 end)

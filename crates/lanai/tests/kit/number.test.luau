@@ -50,14 +50,16 @@ end)
 test("a shortcut finds the number that has been typed, and the input's own keys leave it a draft", function()
 	local screen, value = start(7)
 	local saved = {}
-	for _, key in { "Mod+S", "F5" } do
+	for _, key in { "Mod+S", "F5", "Mod+Space" } do
 		ui.shortcut(key, function() table.insert(saved, value()) end)
 	end
 	retype(screen, "8")
 	expect.keys(screen, value, { "Mod+A", 7, "Shift", 7, "Mod+S", 8 })
 	retype(screen, "9")
 	screen:press("F5")
-	expect.equal(table.concat(saved, " "), "8 9")
+	retype(screen, "10")
+	expect.keys(screen, value, { "Ctrl+Alt+@", 9, "Mod+Space", 10 })
+	expect.equal(table.concat(saved, " "), "8 9 10")
 end)
 
 test("its buttons step it", function()
@@ -85,7 +87,8 @@ end)
 
 test("it reads a decimal comma, groups and Arabic digits, and Enter on other text submits nothing", function()
 	local cases: { [string]: number | false } =
-		{ ["1,5"] = 1.5, ["0,125"] = 0.125, ["1,234.5"] = 1234.5, ["١٢٫٥"] = 12.5, ["1,234"] = false, inf = false, ["0x10"] = false }
+		{ ["1,5"] = 1.5, ["0,125"] = 0.125, ["1,234.5"] = 1234.5, ["١٢٫٥"] = 12.5, ["1,234,567"] = 1234567,
+		["1,234"] = false, ["1,234,5"] = false, ["ٹ"] = false, inf = false, ["0x10"] = false }
 	for typed, wanted in cases do
 		local value, has_submitted = ui.state(7), false
 		local screen = mount(ui.row { on_submit = function() has_submitted = true end,

@@ -117,12 +117,14 @@ impl History {
         self.unanswered.take()
     }
 
-    /// Whether a change makes again what was last undone, as a correction that comes late does.
+    /// Whether a change makes again what was last undone, as a correction that comes late does. One that would leave
+    /// nothing of the step before, such as clearing what was typed, is no correction.
     pub(super) fn would_redo(&self, change: &Change) -> bool {
-        let undone = self.to_redo().filter(|_| self.done > 0);
-        undone.is_some_and(|it| {
-            (it.at, &it.removed, &it.inserted) == (change.at, &change.removed, &change.inserted)
-        })
+        let is = |it: &Change, removed, inserted| {
+            (it.at, &it.removed, &it.inserted) == (change.at, removed, inserted)
+        };
+        self.to_redo().is_some_and(|it| is(it, &change.removed, &change.inserted))
+            && self.to_undo().is_some_and(|it| !is(it, &change.inserted, &change.removed))
     }
 
     /// Ends the current step, because the caret was moved.

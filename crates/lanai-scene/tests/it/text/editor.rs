@@ -217,7 +217,10 @@ fn any_other_write_from_outside_is_a_step_of_its_own() {
     let editor = &mut editor(SINGLE, "a");
     type_keys(editor, "b");
     editor.end_answer();
-    editor.set_text("").unwrap();
+    editor.set_text("a").unwrap();
+    assert_eq!(after(editor, &[Undo]), "ab|");
+    editor.end_answer();
+    editor.set_text("a").unwrap();
     assert_eq!([Undo; 3].map(|command| after(editor, &[command])), ["ab|", "a|", "a|"]);
 }
 

@@ -31,7 +31,7 @@ pub(super) fn pay(budget: &Budget, text: &[u8]) -> Result<Option<Held>, Exceeded
         } else if line.iter().all(|byte| b"|-:> \t\x0b\x0c".contains(byte)) {
             columns = columns.max(1 + line.iter().filter(|&&byte| byte == b'|').count());
         }
-        (rows, cells) = (if columns == 0 { 0 } else { rows + 1 }, cells + columns);
+        (rows, cells) = (if columns < 2 { 0 } else { rows + 1 }, cells + columns);
 
         if visits > MAX_WORK || cells > text.len() + SPARE_CELLS || rows.max(columns) > MAX_TABLE_SIDE {
             return Ok(None);

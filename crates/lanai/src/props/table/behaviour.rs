@@ -141,7 +141,7 @@ events! {
     Hover "on_hover" Elements::ALL, "inside: boolean", "The pointer has entered or left. Does not bubble.";
     Wheel "on_wheel" BOXES, "dx: number, dy: number", "The wheel has turned. Returning true stops scrolling.";
     Drag "on_drag" BOXES, "x: number, y: number, dx: number, dy: number, phase: DragPhase",
-        "The pointer, pressed on the node, has moved by dx and dy, wherever it is now.";
+        "The pointer, pressed on the node, has moved by dx and dy, before any zoom, wherever it is now.";
     Drop "on_drop" BOXES, "payload: any, x: number, y: number", "A node with `drag` was dropped here.";
     Key "on_key" BOXES, "key: string", "A key such as \"a\", \"Enter\", \"ArrowLeft\" or \"Ctrl+Shift+S\".";
     Change "on_change" BOXES, "value: any", "The user has changed a control's value.";
