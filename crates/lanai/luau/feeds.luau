@@ -63,7 +63,7 @@ function feeds.list(fetch: () -> { any }): (any, any)
 		end
 		local cell = cells[index] or graph.cell(all[index])
 		cells[index] = cell
-		return graph.read(cell)
+		return graph.read_and_keep(cell)
 	end
 
 	keyed.feeds[getter] = function(rows: keyed.Rows): { any }

@@ -195,6 +195,15 @@ local function read(cell: Source): any
 end
 graph.read = read
 
+-- Reads a cell that only its readers keep alive. A live prop's usual read is just a number in Rust, which would not.
+function graph.read_and_keep(cell: Source): any
+	local observer = current.observer
+	if observer and cell.reader ~= observer.running then
+		track(observer, cell)
+	end
+	return cell.value
+end
+
 -- Ends a run: drops the sources that it did not read.
 local function finish(observer: Observer)
 	local cursor = observer.cursor

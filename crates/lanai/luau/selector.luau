@@ -44,7 +44,7 @@ function selector.selector<K>(getter: () -> K): (key: K) -> boolean
 			cells[cell_key(key)] = cell
 			-- Inside a batch the effect has yet to run, and this answer must not be taken for the one before.
 			catch_up(effect.with("observer", false, chosen))
-			graph.read(cell)
+			graph.read_and_keep(cell)
 			return graph.same(key, known)
 		end
 		return graph.same(key, chosen())

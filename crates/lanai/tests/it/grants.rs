@@ -151,6 +151,7 @@ fn a_scripts_copy_of_a_list_follows_any_changes() {
         let (mut rng, quests, mut last) = (fastrand::Rng::with_seed(seed), List::default(), 0);
         let mut screen = show(builder().list("quests", &quests), source);
         for round in 0..25 {
+            screen.ui().sandbox().lua().gc_collect().unwrap();
             for _ in 0..if round == 20 { 1500 } else { rng.u16(1..6) } {
                 let length = quests.read(<[Quest]>::len);
                 last += 1;

@@ -237,3 +237,18 @@ test("the graph agrees with working everything out again", function()
 		end
 	end
 end)
+
+test("a live prop goes on hearing of a selector after a collection", function()
+	local chosen = ui.state(1)
+	local is = ui.selector(chosen)
+	local screen = mount(ui.text { function() return if is(2) then "yes" else "no" end })
+	local witness = setmetatable({}, { __mode = "v" })
+	for _ = 1, 2 do
+		witness[1] = {}
+		while witness[1] do
+			table.create(1000)
+		end
+	end
+	chosen(2)
+	check.shows(screen, "yes")
+end)
