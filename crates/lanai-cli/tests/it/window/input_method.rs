@@ -35,7 +35,11 @@ fn japanese_is_composed_in_the_focused_input_alone_and_never_in_a_password() {
     desktop.call(&folder, "--dest=org.fcitx.Fcitx5 /controller org.fcitx.Fcitx.Controller1.State");
 
     let lanai = Printing::start(desktop.lanai(&folder).env("XMODIFIERS", "@im=fcitx"), &folder);
-    desktop.first_window();
+    // On a busy machine Fcitx may overlook Xlib's greeting until its next event, and Xlib waits for the answer.
+    wait_for(false, || {
+        desktop.xdotool("key Control_R");
+        desktop.windows().is_empty()
+    });
     let focus = |y| {
         desktop.click(y);
         wait_for(0x00ff00, || desktop.color(280, y));
