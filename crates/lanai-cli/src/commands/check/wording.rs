@@ -140,10 +140,12 @@ impl Context<'_> {
     pub(super) fn reword(&self, message: &str, line: u32, messages: &[(&str, u32)]) -> Option<Plain> {
         if let Some(field @ Field { name, .. }) = self.unknown_field(message, line) {
             let all_names = || self.declarations.iter().flat_map(|text| names_of(&FIELD, text));
-            // A name that another table has is in the wrong place, and not misspelt.
-            let is_misspelt = all_names().all(|known| known != *name);
-            let hint = did_you_mean(name, all_names().filter(|_| is_misspelt));
-            let unknown = || format!("unknown field '{name}'{hint}").into();
+            let unknown = || {
+                // A name that another table has is in the wrong place, and not misspelt.
+                let is_known = all_names().any(|known| known == *name);
+                let hint = if is_known { String::new() } else { did_you_mean(name, all_names()) };
+                format!("unknown field '{name}'{hint}").into()
+            };
             return Some(run_field(field).unwrap_or_else(unknown));
         }
         // The value of such a field is taken for a child.
