@@ -36,10 +36,13 @@ local INSET = 3
 
 local theme = ui.theme
 
+local function exact_text(value: any): string
+	return if value == nil then "" else tostring(value)
+end
+
+-- Without the error of binary fractions.
 local function text_of(value: any): string
-	-- Without the error of binary fractions.
-	local is_fraction = type(value) == "number" and value % 1 > 0
-	return if is_fraction then string.format("%.15g", value) elseif value == nil then "" else tostring(value)
+	return if type(value) == "number" and value % 1 > 0 then string.format("%.15g", value) else exact_text(value)
 end
 
 local function editor(edit: Edit, label: any, finish: (text: string?) -> (), leave: () -> ()): Node
@@ -113,8 +116,7 @@ local function build(given: Props): Child
 		local item, spec = items()[cursor()], all[column()]
 		if item and spec.on_edit then
 			view.reveal(cursor(), widths.span(column()))
-			local whole = if item[spec.field] == nil then "" else tostring(item[spec.field])
-			editing({ key = key_of(item), column = column(), text = typed or whole, selects = not typed })
+			editing({ key = key_of(item), column = column(), text = typed or exact_text(item[spec.field]), selects = not typed })
 		end
 		return editing() ~= nil
 	end
@@ -225,7 +227,7 @@ local function build(given: Props): Child
 			local function finish(typed: string?)
 				if editing() == started then
 					editing(nil)
-					if typed and typed ~= text() and typed ~= tostring(item()[spec.field]) then
+					if typed and typed ~= text() and typed ~= exact_text(item()[spec.field]) then
 						on_edit(item(), typed)
 					end
 				end

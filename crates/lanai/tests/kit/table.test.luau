@@ -246,3 +246,16 @@ test("when the selected range is removed, the cursor is on the row that followed
 	items(items())
 	expect.told(screen, "table", { active = "Row 6" })
 end)
+
+test("the word nil can be typed into an empty cell", function()
+	local edited = ""
+	local screen = mount(kit.table { label = "People", items = people(), key = "id", columns = {
+		{ field = "name", label = "Name" },
+		{ field = "age", label = "Age", on_edit = function(_: any, text: string) edited = text end },
+	} })
+	screen:click("Dan")
+	screen:press("Right")
+	screen:type("nil")
+	screen:press("Enter")
+	expect.equal(edited, "nil")
+end)
